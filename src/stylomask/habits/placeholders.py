@@ -1,0 +1,171 @@
+"""Swapping names, numbers and other identifiers for placeholders that a stranger can keep, and putting them back."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import regex
+
+from stylomask.habits.identifiers import Candidate, Identifier, find_identifiers
+from stylomask.text.document import Document, guess_format, plain_lines
+from stylomask.text.draft import parse
+from stylomask.text.hidden import scrub
+from stylomask.text.lexicon import is_ordinary
+from stylomask.text.protect import kept_spans
+from stylomask.text.words import FUNCTION_WORDS
+
+NAME, NUMBER, _TEXT = "NAME", "NUMBER", "TEXT"
+_NAMES = {"name": NAME, "place": "PLACE", "organisation": "ORG"}
+_DISCLOSURES = {"role": "ROLE", "personal detail": "DETAIL", "self-citation": "WORK"}
+_LABELS = _NAMES | {
+    "date": "DATE",
+    "address": "ADDRESS",
+    "reference number": "REF",
+    "file path": "FILE",
+    "link": "LINK",
+    "e-mail address": "EMAIL",
+    "handle": "HANDLE",
+    "phone number": "PHONE",
+}
+_ANY_LABEL = "|".join([NUMBER, _TEXT, *_LABELS.values(), *_DISCLOSURES.values()])
+
+PLACEHOLDER = regex.compile(rf"\[ ?({_ANY_LABEL})[ _-]?([0-9]{{1,6}}) ?\]", regex.IGNORECASE | regex.ASCII)
+"""It is written as `[NAME1]`. People retype it, so `[name 1]` is read as the same."""
+
+_NUMBER_WORD = (
+    r"(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -]one)?|hundred|thousand|[mb]illion)"
+)
+_SPELT = regex.compile(rf"\b(?:one )?{_NUMBER_WORD}(?:(?:[ -]|(?<=dred|sand) and ){_NUMBER_WORD})*\b", regex.I)
+_WITH_DIGITS = regex.compile(r"(?m)^ *\d\d?[.)] (*SKIP)(*FAIL)|\p{Sc}?\b(?=[^\W\d]*+\d)\w++(?:[.,:/]\d\w*+)*+%?")
+_AFTER_DETERMINER = regex.compile(r"(?i)\b(?:my|our|an?|the) \K.+")
+_SENTENCE_OPENING = regex.compile(r"(?<=(?:\A|[.!?][\"”')]*\s|\n)[\s\"“(]*)")
+
+
+@dataclass(frozen=True)
+class Concealed:
+    """Texts that strangers may see. `values` is the way back, by placeholder, and must stay with the writer.
+
+    `left` holds the phrases that tell of the writer but name nothing that could be swapped, such as "I resigned".
+    """
+
+    texts: tuple[str, ...] = field(repr=False)
+    values: Mapping[str, str] = field(repr=False)
+    left: tuple[str, ...] = field(repr=False)
+
+    @property
+    def text(self) -> str:
+        return self.texts[0]
+
+
+@dataclass(frozen=True)
+class Restored:
+    """`lost` holds the placeholders that the text lacked, and `unknown` those in it that stand for nothing."""
+
+    text: str = field(repr=False)
+    lost: tuple[str, ...]
+    unknown: tuple[str, ...]
+
+
+def conceal(text: str, *versions: str, also: Sequence[str] = ()) -> Concealed:
+    """Hidden characters go, and so do the terms in `also`. Other versions of the text share its placeholders.
+
+    Anything in a text that looks like a placeholder is swapped too, so it comes back as it was.
+    """
+    texts = [scrub(plain_lines(one)).text for one in (text, *versions)]
+    found = [find_identifiers(parse(Document(one, guess_format(one)))) for one in texts]
+    names = _names(identifier for some in found for identifier in some)
+    table = _Table()
+    shown = tuple(table.swap(one, _spans(one, some, names, also)) for one, some in zip(texts, found, strict=True))
+    left = (one.text for some in found for one in some if one.kind in _DISCLOSURES and not _telling_part(one))
+    values = {placeholder: value for value, placeholder in table.placeholders.items()}
+    return Concealed(shown, values, tuple(dict.fromkeys(left)))
+
+
+def restore(text: str, values: Mapping[str, str]) -> Restored:
+    """Put the values back, in one pass. A placeholder that stands for nothing stays as it is."""
+    present = placeholders_in(text)
+    restored = PLACEHOLDER.sub(lambda found: _fitted(values.get(_canonical(found), found[0]), found), text)
+    lost = tuple(placeholder for placeholder in values if placeholder not in present)
+    return Restored(restored, lost, tuple(placeholder for placeholder in present if placeholder not in values))
+
+
+def placeholders_in(text: str) -> list[str]:
+    """Each one once, in order, and spelt as `conceal` spells it."""
+    return list(dict.fromkeys(map(_canonical, PLACEHOLDER.finditer(text))))
+
+
+class _Table:
+    def __init__(self) -> None:
+        self.placeholders: dict[str, str] = {}
+        self._counts: Counter[str] = Counter()
+
+    def swap(self, text: str, spans: Iterable[Candidate]) -> str:
+        parts, position = [], 0
+        for label, start, end in _merged(spans):
+            parts += [text[position:start], self._placeholder(label, text[start:end])]
+            position = end
+        return "".join([*parts, text[position:]])
+
+    def _placeholder(self, label: str, value: str) -> str:
+        if value not in self.placeholders:
+            self._counts[label] += 1
+            self.placeholders[value] = f"[{label}{self._counts[label]}]"
+        return self.placeholders[value]
+
+
+def _spans(
+    text: str, identifiers: Iterable[Identifier], names: Mapping[str, str], also: Sequence[str]
+) -> Iterator[Candidate]:
+    yield from ((_TEXT, *found.span()) for found in PLACEHOLDER.finditer(text))
+    for one in identifiers:
+        if one.kind not in _DISCLOSURES:
+            yield _LABELS.get(one.kind, _TEXT), one.start, one.end
+        elif part := _telling_part(one):
+            yield _DISCLOSURES[one.kind], one.end - len(part), one.end
+    yield from ((_TEXT, span.start, span.end) for span in kept_spans(text, also))
+    for word in regex.finditer(r"[\p{L}\p{M}]+", text):
+        if label := names.get(word[0]) or names.get(word[0].lower()):
+            yield label, *word.span()
+    yield from ((NUMBER, *found.span()) for pattern in (_WITH_DIGITS, _SPELT) for found in pattern.finditer(text))
+
+
+def _names(identifiers: Iterable[Identifier]) -> dict[str, str]:
+    """The words of names, with their labels. The rules can find a name in one place and miss it in another."""
+    names: dict[str, str] = {}
+    for one in (one for one in identifiers if one.kind in _NAMES):
+        parts = regex.findall(r"[\p{L}\p{M}]{2,}", one.text)
+        for part in (part for part in parts if part.lower() not in FUNCTION_WORDS):
+            if not is_ordinary(part):
+                names.setdefault(part.lower(), _NAMES[one.kind])
+            elif part[0].isupper() and (one.kind == "name" or len(parts) == 1):
+                names.setdefault(part, _NAMES[one.kind])
+    return names
+
+
+def _telling_part(disclosure: Identifier) -> str:
+    """Of "I am the night porter", the last two words. The rest is the writer's wording, which must be free."""
+    found = _AFTER_DETERMINER.search(disclosure.text)
+    return found[0] if found and found[0].split()[-1].lower() not in FUNCTION_WORDS else ""
+
+
+def _merged(spans: Iterable[Candidate]) -> list[Candidate]:
+    """Spans that overlap become one, so that no part of either shows."""
+    merged: list[Candidate] = []
+    for label, start, end in sorted(spans, key=lambda span: (span[1], -span[2])):
+        if merged and start < merged[-1][2]:
+            merged[-1] = (*merged[-1][:2], max(end, merged[-1][2]))
+        else:
+            merged.append((label, start, end))
+    return merged
+
+
+def _canonical(found: regex.Match[str]) -> str:
+    return f"[{found[1].upper()}{found[2]}]"
+
+
+def _fitted(value: str, place: regex.Match[str]) -> str:
+    """A number in words has a capital only where it now opens a sentence."""
+    if place[1].upper() != NUMBER or not _SPELT.fullmatch(value):
+        return value
+    return value.capitalize() if _SENTENCE_OPENING.match(place.string, place.start()) else value.lower()

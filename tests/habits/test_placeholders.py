@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stylomask.habits.placeholders import conceal, placeholders_in, restore
+
+DRAFT = (
+    "I told Jane Baker on 14 March that the Harlow depot had skipped 6 checks, worth £4,500. Baker laughed.\n\n"
+    "Write to jo@example.org or ring 0161 496 0000 about ticket AB-20931. I am a senior mechanic, and harlow knows it."
+)
+
+
+def test_identifiers_and_numbers_go_out_as_placeholders_and_come_back():
+    concealed = conceal(DRAFT)
+    assert concealed.text == (
+        "I told [NAME1] on [DATE1] that the [NAME2] depot had skipped [NUMBER1] checks, worth [NUMBER2]. "
+        "[NAME3] laughed.\n\nWrite to [EMAIL1] or ring [PHONE1] about [REF1]. I am a [ROLE1], and [NAME4] knows it."
+    )
+    back = restore(concealed.text, concealed.values)
+    assert (back.text, back.lost, back.unknown) == (DRAFT, (), ())
+    assert "Baker" not in repr(concealed) + repr(back)
+
+
+def test_a_retyped_placeholder_is_read_and_a_lost_or_invented_one_is_named():
+    values = conceal("We paid Okafor 40 pounds in Leeds.").values
+    back = restore("[name 1] got [Number_1] pounds from [NAME7].", values)
+    assert back.text == "Okafor got 40 pounds from [NAME7]."
+    assert (back.lost, back.unknown) == (("[PLACE1]",), ("[NAME7]",))
+
+
+def test_a_draft_may_hold_what_looks_like_a_placeholder():
+    draft = "The form says [NAME1] and [name 2], so Okafor signed it."
+    concealed = conceal(draft)
+    assert concealed.text == "The form says [TEXT1] and [TEXT2], so [NAME1] signed it."
+    assert restore(concealed.text, concealed.values).text == draft
+
+
+def test_versions_share_placeholders():
+    concealed = conceal("We met Okafor and then Lindqvist.", "First lindqvist met us, then Okafor.")
+    assert concealed.texts == ("We met [NAME1] and then [NAME2].", "First [NAME3] met us, then [NAME1].")
+
+
+def test_hidden_characters_neither_go_out_nor_shield_a_name():
+    assert conceal("We met Oka\u200bfor the\u00a0next day.").text == "We met [NAME1] the next day."
+
+
+def test_the_writer_can_name_more_terms_and_is_told_what_is_left():
+    concealed = conceal("I resigned over the blue ledger.", also=["Blue Ledger"])
+    assert (concealed.text, concealed.left) == ("I resigned over the [TEXT1].", ("I resigned",))
+
+
+@pytest.mark.parametrize(
+    ("draft", "shown"),
+    [
+        ("1. Take B12 for twenty-one days.", "1. Take [NUMBER1] for [NUMBER2] days."),
+        ("It rose 3.5% in one day, to two hundred and six.", "It rose [NUMBER1] in one day, to [NUMBER2]."),
+    ],
+)
+def test_numbers(draft, shown):
+    assert conceal(draft).text == shown
+
+
+def test_a_number_in_words_is_capitalised_for_its_new_place():
+    values = conceal("Six buses failed, and then seven vans.").values
+    assert restore("[NUMBER2] vans failed after [NUMBER1] buses.", values).text == "Seven vans failed after six buses."
+
+
+PIECES = ["[", "]", "NAME", "name", "1", "27", " ", "\n", ". ", "[NAME1]", "[TEXT1]", "Okafor", "/home/a/", "\\1", "é"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_any_text_comes_back_as_it_was(text):
+    concealed = conceal(text)
+    assert placeholders_in(concealed.text) == list(concealed.values)
+    assert restore(concealed.text, concealed.values).text == text
