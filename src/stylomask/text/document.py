@@ -16,13 +16,17 @@ _MARKDOWN = regex.compile(r"^(?:#{1,6} \S|```|~~~|\|.*\|$)|\]\(\S|`\w[^`\n]*`", 
 
 @dataclass(frozen=True)
 class Document:
-    """A text with `\\n` line ends and no byte-order mark. `fields` holds the rest of its corpus row."""
+    """A text with `\\n` line ends and no byte-order mark.
+
+    `fields` holds the rest of its corpus row. `warnings` are sentences that say what was left out of its file.
+    """
 
     text: str = field(repr=False)
     format: Format = "text"
     author: str | None = None
     id: str | None = None
     fields: Mapping[str, object] = field(default_factory=dict, repr=False)
+    warnings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", plain_lines(self.text))
