@@ -46,7 +46,8 @@ def distinctive_habits(draft: Draft, prose: Prose, known: Counter[str] | None, p
         spans = places[leaning.feature]
         if 2 * sum(taken.isdisjoint(range(*span)) for span in spans) > len(spans):
             taken.update(*(range(*span) for span in spans))
-            habits.append(Habit(*_described(leaning), places_in(draft, spans)))
+            family, _, name = leaning.feature.partition(":")
+            habits.append(Habit(*_described(leaning), places_in(draft, spans), name if family == TELL else None))
     return habits[:_MOST]
 
 

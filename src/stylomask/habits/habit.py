@@ -15,12 +15,13 @@ class Place:
 
 @dataclass(frozen=True)
 class Habit:
-    """`spans` are its places in the original, in order."""
+    """`spans` are its places in the original, in order. `tell` is its name in `tells.toml`, if it has one."""
 
     kind: str
     message: str = field(repr=False)
     advice: str = field(repr=False)
     spans: tuple[Place, ...]
+    tell: str | None = None
 
 
 def places_in(draft: Draft, spans: Iterable[Span]) -> tuple[Place, ...]:

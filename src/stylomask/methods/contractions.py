@@ -1,7 +1,10 @@
 """Writing contractions out, and making them, wherever the result is sure to be right."""
 
+from collections.abc import Iterator
+
 import regex
 
+from stylomask.text.edits import Edit
 from stylomask.text.lexicon import usual_tag
 from stylomask.text.words import DETERMINERS, PREPOSITIONS, SUBJECT_PRONOUNS, SUBORDINATORS, words
 
@@ -29,6 +32,11 @@ _SHORT = {"am": "'m", "will": "'ll", "would": "'d", "have": "'ve", "are": "'re",
 
 def expand(sentence: str) -> str:
     return _CONTRACTED.sub(_expanded, sentence)
+
+
+def expansions(sentence: str) -> Iterator[Edit]:
+    """Each contraction on its own. One that cannot safely be written out is its own replacement."""
+    return (Edit(*found.span(), _expanded(found), "normalised") for found in _CONTRACTED.finditer(sentence))
 
 
 def contract(sentence: str) -> str:

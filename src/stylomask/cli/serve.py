@@ -1,0 +1,66 @@
+"""`stylomask serve`: its options, and waiting until it is stopped."""
+
+import signal
+import time
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from stylomask.cli.options import MODELS, EntailmentModel, Me, SimilarityModel
+from stylomask.cli.terminal import emit, say
+
+
+def serve(
+    port: Annotated[
+        int, Option(metavar="N", min=0, max=65535, help="The port on this computer; 0 takes a free one.")
+    ] = 8737,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address to open.")] = False,
+    me: Me = None,
+    others: Annotated[
+        Path | None, Option(metavar="CORPUS", help="Writers to compare with, in place of the built-in ones.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        Option(metavar="NAME", help="A catalogue name, a GGUF file, or a model on --server.", rich_help_panel=MODELS),
+    ] = None,
+    server: Annotated[
+        str | None, Option(metavar="URL", help="An OpenAI-compatible server to rewrite with.", rich_help_panel=MODELS)
+    ] = None,
+    allow_remote: Annotated[
+        bool,
+        Option(
+            "--allow-remote", help="Let a server be another computer, which sees the draft.", rich_help_panel=MODELS
+        ),
+    ] = False,
+    entailment_model: EntailmentModel = None,
+    similarity_model: SimilarityModel = None,
+    grammar_model: Annotated[
+        str | None,
+        Option(metavar="NAME", help="A local GGUF model to judge grammar.", rich_help_panel=MODELS),
+    ] = None,
+) -> None:
+    """Open an editor that warns as you type, and serve the browser extension."""
+    from stylomask.cli.rewriting import read_writing
+    from stylomask.editor.known import KnownWriting
+    from stylomask.editor.launch import opened_in_browser
+    from stylomask.editor.server import serving
+    from stylomask.editor.session import Session
+    from stylomask.models.loading import ModelChoice
+
+    known = KnownWriting(read_writing(others))
+    if me:
+        known.add(me.resolve().name, read_writing(me))
+    session = Session(
+        known, ModelChoice(model, entailment_model, similarity_model, grammar_model, server, allow_remote)
+    )
+    with suppress(KeyboardInterrupt), serving(session, port) as origin:
+        for interruption in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(interruption, signal.default_int_handler)  # for a server, being stopped is no failure
+        address = f"{origin}/#token={session.token}"
+        emit(f"{address}\n")
+        say("Open that address if no page appears, and keep it to yourself. Press Ctrl-C to stop.")
+        with nullcontext() if no_browser else opened_in_browser(address):
+            while True:
+                time.sleep(3600)

@@ -1,0 +1,42 @@
+"""One rewrite: all that it needs, and carrying it out."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from stylomask.api import build_method, with_verdicts
+from stylomask.attackers.verification.inspector import Inspector
+from stylomask.editor.review import sentences_of
+from stylomask.editor.wording import without_flags
+from stylomask.errors import InputError
+from stylomask.habits.writer import Writers
+from stylomask.habits.writing import Writing
+from stylomask.methods.method import Progress
+from stylomask.methods.result import Failure
+from stylomask.methods.settings import Settings
+from stylomask.models.loading import ModelChoice
+from stylomask.text.document import Document
+from stylomask.text.draft import parse
+
+
+@dataclass(frozen=True)
+class Order:
+    document: Document
+    method: str
+    effort: str
+    keep: tuple[str, ...] = field(repr=False)
+    me: Writing
+    others: Writing
+    models: ModelChoice
+
+    def carry_out(self, progress: Progress) -> dict[str, Any]:
+        """Progress is first told when the models are loaded."""
+        settings = Settings(Writers(self.me.documents, self.others.documents), self.models, self.keep, self.effort)
+        method = build_method(self.method, settings)
+        progress(0.0)
+        (result,) = method.rewrite([self.document], progress)
+        if isinstance(result, Failure):
+            raise InputError(result.message)
+        if self.me.documents:
+            result = with_verdicts(result, self.document, Inspector(self.me, self.others))
+        warnings = list(map(without_flags, result.warnings))
+        return result.to_dict() | sentences_of(parse(self.document, self.keep), result) | {"warnings": warnings}

@@ -1,0 +1,55 @@
+"""The server's end of the worker. In a process of its own, a rewrite cannot hold up the alerts."""
+
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from typing import Any
+
+from stylomask.editor.orders import Order
+from stylomask.errors import ModelError, StylomaskError
+from stylomask.methods.method import Progress
+from stylomask.models.memory import ADVICE
+
+
+class WorkerProcess:
+    """Text passes through pipes only. Its error output is dropped, since a crash could print the draft."""
+
+    def __init__(self) -> None:
+        command = [sys.executable, "-P", "-m", "stylomask.editor.worker"]
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def run(self, order: Order, progress: Progress) -> dict[str, Any]:
+        try:
+            kind, value = self._exchange(order, progress)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self.kill()
+            raise ModelError(f"The rewriting process stopped, most likely for lack of memory. {ADVICE}") from None
+        if kind == "error":
+            raise StylomaskError(value)
+        return dict(value)
+
+    def kill(self) -> None:
+        """Another thread may call this while `run` waits."""
+        self._process.kill()
+        self._process.wait()
+
+    def close(self) -> None:
+        with suppress(OSError), self._process:
+            self._process.kill()
+
+    def _exchange(self, order: Order, progress: Progress) -> tuple[str, Any]:
+        assert self._process.stdin and self._process.stdout
+        pickle.dump(order, self._process.stdin)
+        self._process.stdin.flush()
+        while True:
+            kind, value = pickle.load(self._process.stdout)
+            if kind != "progress":
+                return kind, value
+            progress(value)

@@ -1,0 +1,1 @@
+"""The HTTP API, a file for each subject. docs/http-api.md describes it."""

@@ -1,0 +1,88 @@
+"""Inspecting and rewriting."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from stylomask.api import METHODS
+from stylomask.attackers.choices import check_choice
+from stylomask.editor.alerts import alerts_of
+from stylomask.editor.guard import MAX_FILE_BYTES
+from stylomask.editor.orders import Order
+from stylomask.editor.replies import Json
+from stylomask.editor.session import Client, Current
+from stylomask.editor.wording import without_flags
+from stylomask.meaning.check import rule_findings
+from stylomask.methods.blend.ladder import LADDERS
+from stylomask.text.document import MAX_CHARACTERS, Document, guess_format
+from stylomask.text.draft import parse_usable
+from stylomask.version import __version__
+
+router = APIRouter(prefix="/api")
+
+_Passage = Annotated[str, Field(max_length=5000)]
+
+
+class _Text(BaseModel):
+    text: str
+
+    def document(self) -> Document:
+        return Document(self.text, guess_format(self.text))
+
+
+class _Asked(_Text):
+    method: str = "blend"
+    effort: str = "normal"
+    keep: Annotated[tuple[str, ...], Field(max_length=200)] = ()
+
+
+class _Pair(BaseModel):
+    original: _Passage
+    rewritten: _Passage
+
+
+@router.post("/about")
+async def about(session: Current) -> Json:
+    models = session.models
+    return Json(
+        {
+            "version": __version__,
+            "max_characters": MAX_CHARACTERS,
+            "max_file_bytes": MAX_FILE_BYTES,
+            "has_known_writing": bool(session.known.me.documents),
+            "remote": bool(models.server and models.allow_remote),
+        }
+    )
+
+
+@router.post("/inspect")
+def inspect(body: _Text, session: Current) -> Json:
+    draft = parse_usable(body.document())
+    found = session.known.inspect(draft)
+    warnings = list(map(without_flags, found.warnings))
+    return Json(found.to_dict() | {"alerts": alerts_of(draft, found), "warnings": warnings})
+
+
+@router.post("/check")
+def check(body: _Pair) -> Json:
+    return Json({"findings": [finding.message for finding in rule_findings(body.original, body.rewritten)]})
+
+
+@router.post("/rewrites")
+def start(body: _Asked, session: Current, client: Client) -> Json:
+    method, effort = check_choice("method", body.method, METHODS), check_choice("effort", body.effort, LADDERS)
+    document = parse_usable(body.document(), body.keep).document
+    order = Order(document, method, effort, body.keep, session.known.me, session.known.others, session.models)
+    return Json({"id": session.jobs.start(client, order)})
+
+
+@router.post("/rewrites/{job_id}/status")
+def status(job_id: str, session: Current, client: Client) -> Json:
+    return Json(session.jobs.status(client, job_id))
+
+
+@router.post("/rewrites/{job_id}/cancel")
+def cancel(job_id: str, session: Current, client: Client) -> Json:
+    session.jobs.cancel(client, job_id)
+    return Json(session.jobs.status(client, job_id))

@@ -1,0 +1,53 @@
+"""The program that rewrites: it reads orders from its parent, and keeps the models loaded between them."""
+
+import os
+import pickle
+import sys
+from queue import SimpleQueue
+from threading import Thread
+from typing import TYPE_CHECKING, BinaryIO
+
+import psutil
+
+if TYPE_CHECKING:
+    from stylomask.editor.orders import Order
+
+_NICENESS = 10
+
+
+def main() -> None:
+    """Its priority is lowered before any thread starts, since on Linux each thread has its own."""
+    lower = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else max(psutil.Process().nice(), _NICENESS)
+    psutil.Process().nice(lower)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints must not pass for a reply
+    orders: SimpleQueue[Order] = SimpleQueue()
+    Thread(target=_listen, args=(orders,), daemon=True).start()
+    while True:
+        _answer(orders.get(), replies)
+
+
+def _listen(orders: "SimpleQueue[Order]") -> None:
+    """The pipe closes when the server ends, however it ends, and so this process never outlives it."""
+    try:
+        while True:
+            orders.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _answer(order: "Order", replies: BinaryIO) -> None:
+    from stylomask.editor.replies import describe
+
+    def tell(kind: str, value: object) -> None:
+        pickle.dump((kind, value), replies)
+        replies.flush()
+
+    try:
+        tell("result", order.carry_out(lambda share: tell("progress", share)))
+    except Exception as error:
+        tell("error", describe(error))
+
+
+if __name__ == "__main__":
+    main()
