@@ -1,0 +1,1 @@
+"""People rewrite, repair and rate texts."""

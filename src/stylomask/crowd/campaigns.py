@@ -1,0 +1,72 @@
+"""Making, finding and deleting campaigns."""
+
+import re
+import secrets
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from stylomask.crowd.storage.tables import RATE, REPAIR, REWRITE, Campaign, Erasure, Task, Text
+from stylomask.errors import InputError
+
+MAX_CHARACTERS = 20_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How many people rewrite each text, repair each machine's version and rate each version, and how often at most."""
+
+    rewrites: int = 5
+    repairs: int = 1
+    ratings: int = 2
+    cap: int = 20
+
+
+def new_uid() -> str:
+    """It starts with a letter, so that a spreadsheet never takes it for a number."""
+    return f"x{secrets.token_hex(8)}"
+
+
+def check_name(name: str) -> None:
+    if not re.fullmatch(r"\w[\w .-]{0,63}", name):
+        raise InputError("A campaign's name is up to 64 letters, digits, spaces, dots and dashes. Choose another.")
+
+
+def check_free(session: Session, name: str) -> None:
+    check_name(name)
+    if session.scalar(select(Campaign.id).where(Campaign.name == name)):
+        raise InputError(f'There is a campaign called "{name}" already. Choose another name, or delete that one.')
+
+
+def add_campaign(session: Session, name: str, plan: Plan) -> Campaign:
+    check_free(session, name)
+    campaign = Campaign(name=name, uid=new_uid(), **asdict(plan))
+    session.add(campaign)
+    session.flush()
+    return campaign
+
+
+def add_text(session: Session, campaign: Campaign, text: Text) -> None:
+    text.campaign_id = campaign.id
+    wanted = {REWRITE: campaign.rewrites} | ({REPAIR: campaign.repairs, RATE: campaign.ratings} if text.machine else {})
+    session.add(text)
+    session.add_all(Task(campaign_id=campaign.id, text=text, kind=kind, wanted=n) for kind, n in wanted.items() if n)
+
+
+def campaign_names(session: Session) -> list[str]:
+    return list(session.scalars(select(Campaign.name).order_by(Campaign.name)))
+
+
+def locked_campaign(session: Session, name: str) -> Campaign:
+    check_name(name)
+    if campaign := session.scalar(select(Campaign).where(Campaign.name == name).with_for_update()):
+        return campaign
+    names = ", ".join(campaign_names(session)) or "none"
+    raise InputError(f'There is no campaign called "{name}". Check the name and --db. This database has: {names}.')
+
+
+def delete_campaign(session: Session, campaign: Campaign) -> None:
+    """`Database.finish_erasing` must follow."""
+    session.execute(delete(Campaign).where(Campaign.id == campaign.id))
+    session.add(Erasure())

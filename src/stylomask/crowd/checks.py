@@ -1,0 +1,105 @@
+"""The checks on an answer. They need no model, and each fault says what to do about it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import regex
+
+from stylomask.crowd.briefs import SCORES, Brief
+from stylomask.crowd.campaigns import MAX_CHARACTERS
+from stylomask.crowd.storage.tables import REPAIR
+from stylomask.habits.placeholders import PLACEHOLDER, placeholders_in
+from stylomask.text.protect import QUOTATION, kept_spans, patterned_spans
+from stylomask.text.words import words
+
+LONGEST_ANSWER, _LONGEST_REASON = 2 * MAX_CHARACTERS, 2000
+_RUN, _LONG_RUN = 4, 15  # words
+_MOST_COPIED, _MOST_SHARED = 0.5, 0.8
+_CONTACTS = ("link", "e-mail address")
+
+Runs = set[tuple[str, ...]]
+
+
+def rating_faults(score: int | None, reason: str) -> list[str]:
+    if score not in SCORES:
+        return ["Choose a rating from 1 to 5."]
+    if len(reason) > _LONGEST_REASON:
+        return [f"Your reason is too long. Cut it to {_LONGEST_REASON:,} characters."]
+    return [] if score == max(SCORES) or words(reason) else ["Say in a few words what is wrong with the rewrite."]
+
+
+def writing_faults(brief: Brief, answer: str, others: Sequence[str]) -> list[str]:
+    """`others` are the answers that other people gave for the same text."""
+    if len(answer) > LONGEST_ANSWER:
+        return [f"Your answer is too long. Cut it to {LONGEST_ANSWER:,} characters."]
+    if not answer:
+        return ["Your answer is empty. Write {} to {} words.".format(*brief.bounds)]
+    return [*_length(brief, answer), *_details(brief, answer), *_copying(brief, answer), *_same(brief, answer, others)]
+
+
+def _length(brief: Brief, answer: str) -> Iterator[str]:
+    size, (fewest, most) = len(answer.split()), brief.bounds
+    if size < fewest:
+        yield f"Your answer is too short: {size} of at least {fewest} words. Look for a point that you left out."
+    if size > most:
+        yield f"Your answer is too long: {size} words, where {most} is the most. Cut {size - most} or more."
+
+
+def _details(brief: Brief, answer: str) -> Iterator[str]:
+    wanted, present = brief.placeholders, placeholders_in(answer)
+    lost = [one for one in wanted if one not in present] + [name for name in brief.names if not _has(answer, name)]
+    if lost:
+        yield f"These are missing: {', '.join(lost)}. Put each back as the original has it."
+    # A link of a worker's own could be used to see who publishes the text.
+    contacts = (answer[span.start : span.end] for span in patterned_spans(answer) if span.kind in _CONTACTS)
+    added = [one for one in present if one not in wanted] + [one for one in contacts if one not in brief.original]
+    if added:
+        yield f"These are not in the original: {', '.join(dict.fromkeys(added))}. Take them out."
+
+
+def _has(answer: str, name: str) -> bool:
+    """Whether the name stands whole, so that 4 is not found in 4,500."""
+    return any(
+        not regex.match(r"(?<=\d[.,])\d", answer, pos=span.start) and not regex.match(r"[.,]\d", answer, pos=span.end)
+        for span in kept_spans(answer, [name])
+    )
+
+
+def _copying(brief: Brief, answer: str) -> Iterator[str]:
+    """What the machine's version already shares with the original is not held against whoever repairs it."""
+    old, given, new = (_own_words(text, brief) for text in (brief.original, brief.version, answer))
+    copied = _runs(old, _LONG_RUN) - _runs(given, _LONG_RUN)
+    size = min(_RUN, len(old))
+    if old and _share(_runs(new, size), _runs(old, size) - _runs(given, size)) > _MOST_COPIED:
+        yield "Your answer is too close to the original. Change the order and the build of its sentences."
+    elif run := next((run for run in _each_run(new, _LONG_RUN) if run in copied), None):
+        yield f'A long stretch is copied from the original: "{" ".join(run)}". Say it another way.'
+    if brief.kind == REPAIR and answer.split() == brief.version.split():
+        yield "This is the machine's version, unchanged. Improve it, or skip this task."
+
+
+def _same(brief: Brief, answer: str, others: Iterable[str]) -> Iterator[str]:
+    """Two people may keep the same parts of what they were given, so only what they brought is compared."""
+    own = _runs(words(answer), _RUN) - _runs(words(brief.original), _RUN) - _runs(words(brief.version), _RUN)
+    if any(words(answer) == other or _share(own, _runs(other, _RUN)) > _MOST_SHARED for other in map(words, others)):
+        yield "Your answer is too close to another person's. Write it afresh, in your own words."
+
+
+def _own_words(text: str, brief: Brief) -> list[str]:
+    """Without the names and the quotations, which a faithful rewrite has to repeat."""
+    quoted = {brief.original[s.start : s.end] for s in patterned_spans(brief.original) if s.kind == QUOTATION}
+    for kept in sorted({*quoted, *brief.names}, key=len, reverse=True):
+        if 2 * len(kept) < len(brief.original):
+            text = regex.sub(rf"(?<!\w){regex.escape(kept)}(?!\w)", " ", text)
+    return words(PLACEHOLDER.sub(" ", text))
+
+
+def _each_run(found: Sequence[str], size: int) -> Iterator[tuple[str, ...]]:
+    return (tuple(found[at : at + size]) for at in range(len(found) - size + 1))
+
+
+def _runs(found: Sequence[str], size: int) -> Runs:
+    return set(_each_run(found, size))
+
+
+def _share(runs: Runs, among: Runs) -> float:
+    return len(runs & among) / len(runs) if runs else 0.0

@@ -1,0 +1,84 @@
+"""From an owner's documents to texts that workers may see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import SystemRandom
+
+from stylomask.crowd.answers import visible
+from stylomask.crowd.campaigns import MAX_CHARACTERS, Plan, add_campaign, add_text, new_uid
+from stylomask.crowd.storage.database import Database
+from stylomask.crowd.storage.tables import Text
+from stylomask.crowd.way_back import Source, erase_way_back, save_way_back
+from stylomask.errors import InputError
+from stylomask.habits.placeholders import conceal, placeholders_in
+from stylomask.text.document import Document, check_usable
+from stylomask.text.draft import parse_usable
+
+# A worker may say "my boss" for "my manager", but no name or number another way.
+_FREE = ("[ROLE", "[DETAIL", "[WORK", "[TEXT")
+
+
+@dataclass
+class Intake:
+    """A text that is given twice is shown, and paid for, once. `left` holds the telling phrases that still show."""
+
+    show_names: bool = False
+    hide: Sequence[str] = ()
+    sources: list[Source] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    left: list[str] = field(default_factory=list, repr=False)
+    _seen: dict[tuple[str, ...], Source] = field(default_factory=dict, repr=False)
+
+    def add(self, document: Document, machine: str | None = None) -> None:
+        """Raises `InputError` for a document that cannot be used, and adds nothing."""
+        _check_size(document.text, "The text")
+        parse_usable(document, name="The text")
+        if machine is not None:
+            _check_size(machine, "The machine's version")
+        wording = tuple(document.text.split())
+        first = self._seen.get(wording) or self._first(document.text, *([machine] if machine else []))
+        self._seen[wording] = first
+        self.sources.append(first.of(document))
+
+    def create(self, database: Database, name: str, plan: Plan) -> str:
+        """The way back is saved before the campaign exists, so that there is never a campaign without it."""
+        with database.transaction() as session:
+            campaign = add_campaign(session, name, plan)
+            # In the corpus's order, the texts of one author would stand together.
+            for text in SystemRandom().sample(self.texts, len(self.texts)):
+                add_text(session, campaign, text)
+            session.flush()
+            try:
+                save_way_back(campaign.uid, self.sources)
+                session.commit()
+            except BaseException:
+                erase_way_back(campaign.uid)
+                raise
+        return campaign.uid
+
+    def _first(self, text: str, *machine: str) -> Source:
+        concealed = conceal(text, *machine, also=self.hide)
+        body, *version = map(visible, (text, *machine) if self.show_names else concealed.texts)
+        keep = names_shown(body) if self.show_names else []
+        self.texts.append(Text(uid=new_uid(), body=body, machine=next(iter(version), None), keep=keep))
+        self.left += concealed.left
+        return Source(uid=self.texts[-1].uid, original=text, values={} if self.show_names else dict(concealed.values))
+
+
+def sent_text(text: str) -> Text:
+    """A writer has made the placeholders already, or has chosen to do without."""
+    _check_size(text, "The text")
+    body = visible(text)
+    check_usable(body, "The text")
+    return Text(uid=new_uid(), body=body, keep=names_shown(body))
+
+
+def names_shown(text: str) -> list[str]:
+    values = conceal(text).values
+    return [value for label, value in values.items() if not label.startswith(_FREE) and not placeholders_in(value)]
+
+
+def _check_size(text: str, name: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"{name} is longer than a task's limit of {MAX_CHARACTERS:,} characters. Split it into parts.")
+    check_usable(text, name)

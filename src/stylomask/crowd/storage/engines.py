@@ -1,0 +1,71 @@
+"""From a URL to an engine whose commits are durable. No message quotes the URL, which can hold a password."""
+
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from stylomask.errors import InputError
+
+_PATIENCE = 60  # seconds
+_PRAGMAS = "foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON", "temp_store = MEMORY"
+_FORMS = "Give sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE, with any @ in the password written as %40."
+
+
+def engine_for(address: str, *, create: bool) -> Engine:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        raise InputError(f"--db is not a database URL. {_FORMS}") from None
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg") and "@" not in (url.host or ""):
+        return _postgresql(url.set(drivername="postgresql+psycopg"))
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+        return _sqlite(Path(str(url.database)).expanduser(), create=create)
+    raise InputError(f"--db names neither a SQLite file nor a PostgreSQL database. {_FORMS}")
+
+
+def _sqlite(path: Path, *, create: bool) -> Engine:
+    if not path.exists():
+        if not create:
+            raise InputError(f'There is no database at {path}. Check --db, or begin with "stylomask crowd create".')
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    # With one connection, threads queue in turn. With several they would poll for SQLite's lock, and some would starve.
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": _PATIENCE, "isolation_level": None},
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=_PATIENCE,
+        hide_parameters=True,
+    )
+    event.listen(engine, "connect", _set_pragmas)
+    event.listen(engine, "begin", _begin_writing)
+    return engine
+
+
+def _set_pragmas(connection: Any, _record: object) -> None:
+    for pragma in _PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_writing(connection: Connection) -> None:
+    """SQLite has no row locks, so a transaction takes the whole file from its start."""
+    if connection.get_execution_options().get("isolation_level") != "AUTOCOMMIT":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _postgresql(url: URL) -> Engine:
+    options = f"-c synchronous_commit=on -c lock_timeout={_PATIENCE}s"
+    try:
+        return create_engine(
+            url,
+            connect_args={"options": options, "connect_timeout": _PATIENCE, "client_encoding": "utf8"},
+            isolation_level="READ COMMITTED",
+            pool_pre_ping=True,
+            pool_timeout=_PATIENCE,
+            hide_parameters=True,
+        )
+    except ImportError:
+        raise InputError('PostgreSQL needs a driver. Get it with: pip install "stylomask[postgresql]"') from None

@@ -1,0 +1,6 @@
+"""Alembic runs this file, in the transaction that `migrate` holds."""
+
+from alembic import context
+
+context.configure(**context.config.attributes)
+context.run_migrations()

@@ -1,0 +1,70 @@
+"""The one private file of a campaign: its originals, their authors, and what each placeholder stands for."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, Field
+
+from stylomask.errors import InputError
+from stylomask.text.document import Document
+from stylomask.text.files import write_private
+
+FORMAT = 1
+
+
+class Source(BaseModel):
+    """A document that the owner gave. `uid` is that of its text in the database, and `fields` the rest of its row."""
+
+    uid: str
+    original: str = Field(repr=False)
+    values: dict[str, str] = Field(repr=False)
+    id: str | None = None
+    author: str | None = None
+    fields: dict[str, Any] = Field(default={}, repr=False)
+
+    def of(self, document: Document) -> "Source":
+        fields = {key: value for key, value in document.fields.items() if key.strip().lower() != "text"}
+        own = {"original": document.text, "id": document.id, "author": document.author, "fields": fields}
+        return self.model_copy(update=own)
+
+
+def crowd_folder() -> Path:
+    return Path(os.environ.get("STYLOMASK_CROWD") or user_data_path("stylomask", appauthor=False) / "crowd")
+
+
+def way_back_path(uid: str) -> Path:
+    """The uid comes from a database that others may hold, so it is never trusted as a path."""
+    return crowd_folder() / "private" / f"{re.sub(r'[^a-z0-9]', '', uid)}.json"
+
+
+def save_way_back(uid: str, sources: Sequence[Source]) -> None:
+    if sources:
+        for folder in (crowd_folder(), way_back_path(uid).parent):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_private(way_back_path(uid), json.dumps({"format": FORMAT, "sources": list(map(dict, sources))}) + "\n")
+
+
+def read_way_back(uid: str) -> list[Source] | None:
+    """None if the file is not on this computer."""
+    path = way_back_path(uid)
+    try:
+        content = json.loads(path.read_bytes())
+        if content["format"] != FORMAT:
+            raise InputError(f"{path} was written by a newer version of stylomask. Upgrade stylomask.")
+        return [Source(**source) for source in content["sources"]]
+    except FileNotFoundError:
+        return None
+    except (ValueError, LookupError, TypeError):
+        raise InputError(f"{path} is damaged. Put back a copy, or move it away to keep the placeholders.") from None
+
+
+def erase_way_back(uid: str) -> bool:
+    """Whether there was a file."""
+    was_there = way_back_path(uid).exists()
+    way_back_path(uid).unlink(missing_ok=True)
+    return was_there

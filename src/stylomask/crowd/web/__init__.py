@@ -1,0 +1,1 @@
+"""The server: pages for workers and owners, and routes for writers."""
