@@ -1,0 +1,124 @@
+"""A draft's way to a crowd and back: preview, send, collect, withdraw."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from stylomask.editor.sending.outbox import Outbox, Sent
+from stylomask.editor.sending.remote import Answer, Crowd, NoAnswerError, split_link
+from stylomask.errors import InputError
+from stylomask.habits.placeholders import Concealed, conceal, restore
+from stylomask.models.connection import Connection
+from stylomask.text.document import check_usable, plain_lines
+from stylomask.text.hidden import scrub
+from stylomask.text.words import words
+
+
+class Request(BaseModel):
+    """What the writer means to send. `also` holds more terms to swap for placeholders."""
+
+    link: str = Field(repr=False)
+    text: str = Field(repr=False)
+    placeholders: bool = True
+    also: list[str] = Field(default=[], max_length=200, repr=False)
+
+    def concealed(self) -> Concealed:
+        if self.placeholders:
+            return conceal(self.text, also=[term.strip() for term in self.also if term.strip()])
+        return Concealed((_visible(self.text),), {}, ())
+
+
+class Sender:
+    def __init__(self, path: Path, *, allow_remote: bool) -> None:
+        self._outbox = Outbox(path)
+        self._allow_remote = allow_remote
+        self._connection = Connection({"User-Agent": "stylomask"})
+
+    def preview(self, request: Request) -> dict[str, Any]:
+        """The crowd is asked about its campaign, and gets nothing of the text."""
+        check_usable(request.text, "The draft")
+        address, key = split_link(request.link)
+        crowd = self._crowd(address)
+        campaign, concealed = crowd.campaign(key), request.concealed()
+        if len(concealed.text) > campaign.max_characters:
+            raise InputError(
+                f"This campaign takes up to {campaign.max_characters:,} characters, and the draft has "
+                f"{len(concealed.text):,}. Send it in parts."
+            )
+        return {
+            "shown": concealed.text,
+            "values": concealed.values,
+            "left": concealed.left,
+            "host": crowd.host,
+            "campaign": campaign.name,
+            "wanted": campaign.rewrites,
+            "file": str(self._outbox.path),
+        }
+
+    def send(self, request: Request, agreed_text: str) -> str:
+        """Consent covers one text, the one that the writer saw."""
+        preview = self.preview(request)
+        if preview["shown"] != agreed_text:
+            raise InputError("That is not the text that the preview showed, so nothing was sent. Preview it again.")
+        address, key = split_link(request.link)
+        sent = _record(address, preview)
+        self._outbox.add(sent)  # first, so that no text is ever out with no way to withdraw it
+        try:
+            self._crowd(address).send(key, sent.receipt, agreed_text)
+        except InputError:
+            self._outbox.remove(sent.id)
+            raise
+        except NoAnswerError:
+            raise NoAnswerError(
+                "The crowd did not say whether the draft arrived. It is listed as sent: check on it, or withdraw it."
+            ) from None
+        return sent.id
+
+    def waiting(self) -> list[dict[str, Any]]:
+        return [sent.model_dump(mode="json", exclude={"receipt", "values"}) for sent in self._outbox.read()]
+
+    def collect(self, id: str) -> dict[str, Any]:
+        """It erases nothing, so a reply that goes astray costs nothing."""
+        sent = self._outbox.find(id)
+        answers = self._crowd(sent.address).collect(sent.receipt)
+        rewrites = [_restored(answer, sent.values) for answer in answers.rewrites]
+        return {"done": answers.done, "wanted": answers.wanted, "rewrites": rewrites}
+
+    def withdraw(self, id: str) -> None:
+        sent = self._outbox.find(id)
+        self._crowd(sent.address).withdraw(sent.receipt)
+        self._outbox.remove(id)
+
+    def forget(self, id: str) -> None:
+        """For a crowd that has gone for good. Whatever it holds stays there."""
+        self._outbox.remove(id)
+
+    def _crowd(self, address: str) -> Crowd:
+        return Crowd(self._connection, address, allow_remote=self._allow_remote)
+
+
+def _record(address: str, preview: Mapping[str, Any]) -> Sent:
+    return Sent(
+        id=secrets.token_hex(8),
+        address=address,
+        campaign=preview["campaign"],
+        day=date.today(),
+        words=len(words(preview["shown"])),
+        receipt=secrets.token_urlsafe(32),
+        values=preview["values"],
+    )
+
+
+def _restored(answer: Answer, values: Mapping[str, str]) -> dict[str, Any]:
+    restored = restore(_visible(answer.text), values)
+    lost = [values[placeholder] for placeholder in restored.lost]
+    return {"text": restored.text, "ratings": answer.ratings, "lost": lost, "unknown": restored.unknown}
+
+
+def _visible(text: str) -> str:
+    """Hidden characters could mark a text, on its way out or on its way back."""
+    return scrub(plain_lines(text)).text
