@@ -9,7 +9,7 @@ import html
 import re
 import threading
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 import httpx2
@@ -91,6 +91,12 @@ class Crowd:
     def campaign(self):
         with self.database.transaction() as session:
             yield session, locked_campaign(session, self.name)
+
+    def beside(self, name, **plan):
+        """A new campaign on the same server."""
+        with self.database.transaction() as session:
+            add_campaign(session, name, Plan(**plan))
+        return replace(self, name=name)
 
     def link(self, kind, **details):
         with self.campaign() as (session, campaign):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from stylomask.crowd.storage.tables import RATE, REPAIR, REWRITE, Task
 from stylomask.habits.placeholders import placeholders_in
 
-# Paper 2 allows 92 to 132 words for a text of about 112.
-_MARGIN, _LEAST_MARGIN = 0.18, 5
+# Paper 2 allows 92 to 132 words for a text of 111, which is about a fifth either way.
+_MARGIN, _LEAST_MARGIN = 0.2, 5
 
 TITLES = {REWRITE: "Rewrite this text", REPAIR: "Repair a machine's rewrite", RATE: "Rate a rewrite"}
 SCORES = {

@@ -66,7 +66,8 @@ def _has(answer: str, name: str) -> bool:
 
 def _copying(brief: Brief, answer: str) -> Iterator[str]:
     """What the machine's version already shares with the original is not held against whoever repairs it."""
-    old, given, new = (_own_words(text, brief) for text in (brief.original, brief.version, answer))
+    fixed = _fixed_parts(brief)
+    old, given, new = (_words_without(fixed, text) for text in (brief.original, brief.version, answer))
     copied = _runs(old, _LONG_RUN) - _runs(given, _LONG_RUN)
     size = min(_RUN, len(old))
     if old and _share(_runs(new, size), _runs(old, size) - _runs(given, size)) > _MOST_COPIED:
@@ -84,12 +85,15 @@ def _same(brief: Brief, answer: str, others: Iterable[str]) -> Iterator[str]:
         yield "Your answer is too close to another person's. Write it afresh, in your own words."
 
 
-def _own_words(text: str, brief: Brief) -> list[str]:
-    """Without the names and the quotations, which a faithful rewrite has to repeat."""
-    quoted = {brief.original[s.start : s.end] for s in patterned_spans(brief.original) if s.kind == QUOTATION}
-    for kept in sorted({*quoted, *brief.names}, key=len, reverse=True):
-        if 2 * len(kept) < len(brief.original):
-            text = regex.sub(rf"(?<!\w){regex.escape(kept)}(?!\w)", " ", text)
+def _fixed_parts(brief: Brief) -> list[str]:
+    """What a faithful rewrite has to repeat: names, and quotations unless the text is hardly anything else."""
+    quoted = [brief.original[s.start : s.end] for s in patterned_spans(brief.original) if s.kind == QUOTATION]
+    return [*brief.names, *(quoted if len(_words_without(quoted, brief.original)) >= _RUN else ())]
+
+
+def _words_without(parts: Iterable[str], text: str) -> list[str]:
+    for part in sorted(parts, key=len, reverse=True):
+        text = regex.sub(rf"(?<!\w){regex.escape(part)}(?!\w)", " ", text)
     return words(PLACEHOLDER.sub(" ", text))
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import SystemRandom
 
 from stylomask.crowd.answers import visible
 from stylomask.crowd.campaigns import MAX_CHARACTERS, Plan, add_campaign, add_text, new_uid
 from stylomask.crowd.storage.database import Database
 from stylomask.crowd.storage.tables import Text
-from stylomask.crowd.way_back import Source, erase_way_back, save_way_back
+from stylomask.crowd.way_back import Source, erase_way_back, save_way_back, way_back_path
 from stylomask.errors import InputError
 from stylomask.habits.placeholders import conceal, placeholders_in
 from stylomask.text.document import Document, check_usable
@@ -40,7 +41,7 @@ class Intake:
         self._seen[wording] = first
         self.sources.append(first.of(document))
 
-    def create(self, database: Database, name: str, plan: Plan) -> str:
+    def create(self, database: Database, name: str, plan: Plan) -> Path:
         """The way back is saved before the campaign exists, so that there is never a campaign without it."""
         with database.transaction() as session:
             campaign = add_campaign(session, name, plan)
@@ -54,7 +55,7 @@ class Intake:
             except BaseException:
                 erase_way_back(campaign.uid)
                 raise
-        return campaign.uid
+        return way_back_path(campaign.uid)
 
     def _first(self, text: str, *machine: str) -> Source:
         concealed = conceal(text, *machine, also=self.hide)

@@ -16,9 +16,7 @@ class Desk:
 
     def __init__(self, session: Session, worker: Worker, now: float) -> None:
         self.session, self.worker, self.now = session, worker, now
-        overdue = select(Assignment).where(Assignment.campaign_id == worker.campaign_id, Assignment.expires < now)
-        for assignment in session.scalars(overdue).all():
-            release(assignment, LAPSED)
+        reclaim(session, worker.campaign_id, now)
         own = select(Assignment).where(Assignment.worker_id == worker.id).options(joinedload(Assignment.task))
         self.assignments = list(session.scalars(own))
 
@@ -80,6 +78,12 @@ class Desk:
             has_room = Task.campaign_id == self.worker.campaign_id, Task.kind == kind, Task.turn >= 0
             fitting = select(Task).where(*has_room, *(unrated if kind == RATE else unwritten))
             yield from self.session.scalars(fitting.order_by(Task.turn, Task.id).limit(1)).all()
+
+
+def reclaim(session: Session, campaign_id: int, now: float) -> None:
+    overdue = select(Assignment).where(Assignment.campaign_id == campaign_id, Assignment.expires < now)
+    for assignment in session.scalars(overdue).all():
+        release(assignment, LAPSED)
 
 
 def release(assignment: Assignment, state: str) -> None:

@@ -58,7 +58,8 @@ def _progress(session: Session, campaign: Campaign, kind: str, now: float) -> Pr
     tests = Assignment.state.in_(STANDING), Assignment.expires >= now, Assignment.state == REJECTED
     counts = select(*(func.count().filter(test) for test in tests)).select_from(Assignment).join(Assignment.task)
     wanted = session.scalar(select(func.sum(Task.wanted)).where(*live)) or 0
-    return Progress(wanted, *session.execute(counts.where(*live)).one())
+    done, leased, rejected = session.execute(counts.where(*live)).one()[:3]
+    return Progress(wanted, done, leased, rejected)
 
 
 def _workers(session: Session, campaign: Campaign) -> dict[str, dict[str, int]]:

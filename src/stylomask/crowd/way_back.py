@@ -37,14 +37,18 @@ def crowd_folder() -> Path:
     return Path(os.environ.get("STYLOMASK_CROWD") or user_data_path("stylomask", appauthor=False) / "crowd")
 
 
+def private_folder() -> Path:
+    return crowd_folder() / "private"
+
+
 def way_back_path(uid: str) -> Path:
     """The uid comes from a database that others may hold, so it is never trusted as a path."""
-    return crowd_folder() / "private" / f"{re.sub(r'[^a-z0-9]', '', uid)}.json"
+    return private_folder() / f"{re.sub(r'[^a-z0-9]', '', uid)}.json"
 
 
 def save_way_back(uid: str, sources: Sequence[Source]) -> None:
     if sources:
-        for folder in (crowd_folder(), way_back_path(uid).parent):
+        for folder in (crowd_folder(), private_folder()):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_private(way_back_path(uid), json.dumps({"format": FORMAT, "sources": list(map(dict, sources))}) + "\n")
 

@@ -14,14 +14,20 @@ _FORMS = "Give sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE, with 
 
 
 def engine_for(address: str, *, create: bool) -> Engine:
+    path = file_of(address)
+    return _sqlite(path, create=create) if path else _postgresql(make_url(address).set(drivername="postgresql+psycopg"))
+
+
+def file_of(address: str) -> Path | None:
+    """SQLite's file, or None for PostgreSQL. Any other URL is refused."""
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
         raise InputError(f"--db is not a database URL. {_FORMS}") from None
     if url.drivername in ("postgres", "postgresql", "postgresql+psycopg") and "@" not in (url.host or ""):
-        return _postgresql(url.set(drivername="postgresql+psycopg"))
+        return None
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
-        return _sqlite(Path(str(url.database)).expanduser(), create=create)
+        return Path(str(url.database)).expanduser()
     raise InputError(f"--db names neither a SQLite file nor a PostgreSQL database. {_FORMS}")
 
 

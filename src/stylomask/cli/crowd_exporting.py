@@ -1,0 +1,103 @@
+"""`stylomask crowd export` and `import`."""
+
+import secrets
+import time
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from stylomask.cli.crowd_access import campaign_at, database_at, database_url
+from stylomask.cli.terminal import progress_bar, say, warn, warn_by_text
+from stylomask.crowd.campaigns import locked_campaign
+from stylomask.crowd.picking import AtRandom, HidesBest, Picker
+from stylomask.crowd.results import Results
+from stylomask.crowd.sheets import TASK_COLUMNS, open_tasks, read_answers, render, take_answer
+from stylomask.crowd.storage.engines import file_of
+from stylomask.crowd.storage.tables import REPAIR, REWRITE
+from stylomask.crowd.way_back import private_folder
+from stylomask.errors import InputError
+from stylomask.habits.writer import Writers
+from stylomask.habits.writing import Writing
+from stylomask.text.corpus import is_corpus
+from stylomask.text.files import check_target, write_private
+
+_ONE_TEXT = (".txt", ".md")
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    db: str | None
+    target: Path
+    force: bool
+
+    def write_tasks(self) -> None:
+        self._check()
+        with campaign_at(self.name, self.db) as (session, campaign):
+            rows = open_tasks(session, campaign, time.time())
+        suffix = self.target.suffix if is_corpus(self.target) else ".csv"
+        write_private(self.target, render(rows, suffix, TASK_COLUMNS))
+        say(f'Open tasks written: {len(rows):,}. Fill in worker, answer and rating, then run "stylomask crowd import".')
+
+    def write_results(self, pick: str, kind: str | None, me: Path | None, seed: int | None) -> None:
+        self._check(me)
+        picker = _picker(pick, me, seed)
+        with campaign_at(self.name, self.db) as (session, campaign):
+            results = Results.of(session, campaign)
+        if not results.sources:
+            raise InputError("This campaign has no texts of yours. Writers collect their own, in the editor.")
+        with progress_bar("Picking") as progress:
+            rows = results.rows([kind] if kind else [REWRITE, REPAIR], picker, progress)
+        write_private(self.target, self._rendered(rows))
+        _report(rows, results)
+
+    def _check(self, me: Path | None = None) -> None:
+        kept = me, file_of(database_url(self.db)), private_folder()
+        check_target(self.target, list(filter(None, kept)), force=self.force)
+
+    def _rendered(self, rows: list[dict[str, Any]]) -> str:
+        if self.target.suffix.lower() not in _ONE_TEXT:
+            return render(rows, self.target.suffix)
+        if len(rows) > 1:
+            raise InputError(f"The campaign has {len(rows):,} texts. Give a .jsonl or .csv file.")
+        if "error" in rows[0]:
+            raise InputError(f'There is nothing to write. {rows[0]["error"]} See "stylomask crowd status".')
+        return f"{rows[0]['rewritten']}\n"
+
+
+def import_sheet(name: str, db: str | None, sheet: Path) -> bool:
+    """Whether no answer was refused."""
+    rows = read_answers(sheet)
+    counts: Counter[str] = Counter()
+    with database_at(db) as database:
+        with database.transaction() as session:
+            locked_campaign(session, name)
+        for row in rows:
+            try:
+                counts["new" if take_answer(database, name, row) else "known"] += 1
+            except InputError as error:
+                counts["refused"] += 1
+                say(f"Refused {row.id}: {error}", "red")
+    say(f"Answers saved: {counts['new']:,}. Here already: {counts['known']:,}. Refused: {counts['refused']:,}.")
+    return not counts["refused"]
+
+
+def _picker(pick: str, me: Path | None, seed: int | None) -> Picker:
+    if pick == "random":
+        if me:
+            raise InputError("--me is only for --pick best. Add that, or leave --me out.")
+        return AtRandom(secrets.randbits(64) if seed is None else seed)
+    known = Writing.read(me)
+    for warning in known.warnings:
+        warn(warning)
+    return HidesBest(Writers(known.documents))
+
+
+def _report(rows: list[dict[str, Any]], results: Results) -> None:
+    if not results.has_way_back:
+        warn("The campaign's private file is not on this computer, so the placeholders stay and there are no authors.")
+    names = (source.id or "The text" for source in results.sources)
+    warn_by_text({name: [row["error"]] if "error" in row else [] for name, row in zip(names, rows, strict=True)})
+    done = sum("error" not in row for row in rows)
+    say(f"Texts with a version: {done:,} of {len(rows):,}. They are strangers' words: read them before you use them.")
