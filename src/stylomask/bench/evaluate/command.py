@@ -8,6 +8,7 @@ from stylomask.bench.evaluate.figures import Figures, drop, mean_over
 from stylomask.bench.evaluate.tables import Tables
 from stylomask.bench.evaluate.trials import Trial, Trials
 from stylomask.bench.methods import ORIGINAL
+from stylomask.bench.readability import choice_warnings, readability_table
 from stylomask.bench.report.page import Report, examples_of
 from stylomask.bench.report.plots import Plot, scatter
 from stylomask.bench.report.tables import times_table
@@ -31,10 +32,10 @@ def evaluate(plan: Trials, run: Run) -> Report:
     ]
     return Report(
         plan.experiment.title or "Evasion, meaning and blame",
-        [*tables, times_table(versions)],
+        [*tables, readability_table(plan.methods, versions, plan.experiment), times_table(versions)],
         [_trade_off(figures, tables.judges, name) for name in plan.scoring.names[:1] for figures in tables.common],
         examples_of(versions),
-        [*guided, *(warning for trial in trials for warning in trial.warnings)],
+        [*guided, *choice_warnings(plan.methods), *(warning for trial in trials for warning in trial.warnings)],
         plan.signatures,
         {"texts": list(_text_rows(trials)), "sentences": list(_sentence_rows(trials))},
     )

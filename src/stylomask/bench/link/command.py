@@ -8,6 +8,7 @@ from stylomask.bench.bootstrap import Draws, Resampling, Score
 from stylomask.bench.link.records import CORPUS
 from stylomask.bench.link.sweeps import Outcome, Point, Survey, Sweeps
 from stylomask.bench.methods import ORIGINAL, failure_warnings
+from stylomask.bench.readability import choice_warnings, readability_table
 from stylomask.bench.report.page import Report, examples_of
 from stylomask.bench.report.plots import Plot, lines
 from stylomask.bench.report.tables import Cell, Table, corpus_table, times_table
@@ -35,12 +36,13 @@ def link(plan: Sweeps, run: Run) -> Report:
             for point, ranks in own.items()
         ],
     }
+    rated = readability_table(plan.methods, versions, plan.experiment)
     return Report(
         plan.experiment.title or "Linking",
-        [*figures.tables(), corpus_table(parts), times_table(versions)],
+        [*figures.tables(), rated, corpus_table(parts), times_table(versions)],
         list(figures.plots()),
         examples_of(versions),
-        [*records.warnings, *failures],
+        [*records.warnings, *choice_warnings(plan.methods), *failures],
         plan.signatures,
         rows,
     )
