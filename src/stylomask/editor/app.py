@@ -9,12 +9,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from stylomask.editor import sending
 from stylomask.editor.guard import Guard
 from stylomask.editor.replies import Json
-from stylomask.editor.routes import drafts, keys, page
+from stylomask.editor.routes import drafts, files, keys, page
 from stylomask.editor.session import Session
 
-_ROUTERS = (page.router, drafts.router, keys.router)
+_ROUTERS = (page.router, drafts.router, files.router, keys.router, sending.router)
 _SWEEP_SECONDS = 60
 
 

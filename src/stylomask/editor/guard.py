@@ -10,15 +10,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from stylomask.editor.pairing import Pairing
 from stylomask.editor.replies import Refusal, error_reply
 from stylomask.text.document import MAX_CHARACTERS
+from stylomask.text.formats import MAX_FILE_BYTES
 
 PAGE = "page"
 """The client that holds the token. Any other is named by the id of its key."""
-MAX_FILE_BYTES = 50_000_000
 MAX_JSON_BYTES = 3_000_000  # the longest draft, with every character written as two escapes
 
 _EXTENSION = re.compile(r"(?:chrome|moz)-extension://[\w-]+")
-_OPEN = re.compile(r"/|/static/.*|/api/pair")
-_FOR_KEYS = re.compile(r"/api/(?:about|inspect|unpair|rewrites(?:/.*)?)")
+_OPEN = re.compile(r"/|/static/.*|/api/pair|/api/prove")
+_FOR_KEYS = re.compile(r"/api/(?:about|inspect|unpair|rewrites(?:/.*)?|crowd/.*)")
 _FOR_FILES = re.compile(r"/api/(?:open|known/add)")
 _PRIVATE = {
     "Cache-Control": "no-store",

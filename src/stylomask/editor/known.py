@@ -23,8 +23,11 @@ class _Source:
     writing: Writing
 
     @cached_property
-    def words(self) -> int:
-        return sum(len(document.text.split()) for document in self.writing.documents)
+    def described(self) -> dict[str, Any]:
+        documents = self.writing.documents
+        warnings = dict.fromkeys(warning for document in documents for warning in document.warnings)
+        words = sum(len(document.text.split()) for document in documents)
+        return {"name": self.name, "words": words, "warnings": list(warnings)}
 
 
 class KnownWriting:
@@ -36,6 +39,8 @@ class KnownWriting:
         self._use({})
 
     def add(self, name: str, writing: Writing) -> None:
+        if not any(document.text.strip() for document in writing.documents):
+            raise InputError(f"{name} is empty. Add a text that you wrote.")
         check_samples(name, writing.documents)
         with self._lock:
             held = [document.text for document in self.me.documents]
@@ -53,7 +58,7 @@ class KnownWriting:
             self._use({key: source for key, source in self._sources.items() if key != source_id})
 
     def listed(self) -> list[dict[str, Any]]:
-        return [{"id": key, "name": source.name, "words": source.words} for key, source in self._sources.items()]
+        return [{"id": key, **source.described} for key, source in self._sources.items()]
 
     def inspect(self, draft: Draft) -> Inspection:
         with self._lock:

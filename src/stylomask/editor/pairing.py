@@ -1,5 +1,6 @@
 """Giving a browser extension a lasting key, in exchange for a code that the page shows."""
 
+import hmac
 import re
 import secrets
 import time
@@ -48,6 +49,11 @@ class Pairing:
         """The id of this key, if it is one."""
         keys = self._file.read() if secret else []
         return next((key.id for key in keys if key.sha256 == _hashed(secret)), None)
+
+    def proofs(self, challenge: str, token: str) -> list[str]:
+        """One for the token and one for each key. Only a server that holds a secret's hash can make its proof."""
+        hashes = [_hashed(token), *(key.sha256 for key in self._file.read())]
+        return [hmac.new(hashed.encode(), challenge.encode(), sha256).hexdigest() for hashed in hashes]
 
     def listed(self) -> list[dict[str, str]]:
         return [key.model_dump(exclude={"sha256"}) for key in self._file.read()]

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 from stylomask.api import METHODS
 from stylomask.attackers.choices import check_choice
 from stylomask.editor.alerts import alerts_of
-from stylomask.editor.guard import MAX_FILE_BYTES
 from stylomask.editor.orders import Order
 from stylomask.editor.replies import Json
 from stylomask.editor.session import Client, Current
@@ -17,6 +16,7 @@ from stylomask.meaning.check import rule_findings
 from stylomask.methods.blend.ladder import LADDERS
 from stylomask.text.document import MAX_CHARACTERS, Document, guess_format
 from stylomask.text.draft import parse_usable
+from stylomask.text.formats import DRAFT_SUFFIXES, MAX_FILE_BYTES, SAMPLE_SUFFIXES
 from stylomask.version import __version__
 
 router = APIRouter(prefix="/api")
@@ -50,6 +50,8 @@ async def about(session: Current) -> Json:
             "version": __version__,
             "max_characters": MAX_CHARACTERS,
             "max_file_bytes": MAX_FILE_BYTES,
+            "draft_suffixes": DRAFT_SUFFIXES,
+            "known_suffixes": SAMPLE_SUFFIXES,
             "has_known_writing": bool(session.known.me.documents),
             "remote": bool(models.server and models.allow_remote),
         }

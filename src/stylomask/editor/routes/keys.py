@@ -1,8 +1,8 @@
-"""Pairing a browser extension, and revoking its key."""
+"""Pairing a browser extension, revoking its key, and showing a client that this is the server it knows."""
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from stylomask.editor.pairing import CODE_SECONDS
@@ -15,6 +15,16 @@ router = APIRouter(prefix="/api")
 class _Code(BaseModel):
     code: str
     name: Annotated[str, Field(min_length=1, max_length=60)] = "Browser extension"
+
+
+class _Challenge(BaseModel):
+    nonce: Annotated[str, Field(pattern=r"^[0-9a-f-]{16,64}$")]
+
+
+@router.post("/prove")
+def prove(body: _Challenge, request: Request, session: Current) -> Json:
+    """The port is signed too, so that a program on another port cannot pass the question on."""
+    return Json({"proofs": session.pairing.proofs(f"{request.scope['server'][1]}:{body.nonce}", session.token)})
 
 
 @router.post("/pairing-code")

@@ -1,0 +1,58 @@
+"""Opening, saving, and the known writing. A file comes as the raw body, since a form's upload spills to disk."""
+
+from typing import Annotated
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Depends, Header, Request, Response
+from pydantic import BaseModel, Field
+
+from stylomask.attackers.choices import check_choice
+from stylomask.editor.replies import Json
+from stylomask.editor.session import Current
+from stylomask.habits.writing import Writing
+from stylomask.text.document import MAX_CHARACTERS, check_usable
+from stylomask.text.formats import DRAFT_SUFFIXES, read_draft, read_samples, write_document
+
+router = APIRouter(prefix="/api")
+
+
+class _Export(BaseModel):
+    text: Annotated[str, Field(max_length=2 * MAX_CHARACTERS)]  # a rewrite can be longer than its draft
+    suffix: str
+
+
+async def _file(request: Request, x_file_name: Annotated[str, Header(min_length=1)]) -> tuple[bytes, str]:
+    return await request.body(), unquote(x_file_name)
+
+
+_File = Annotated[tuple[bytes, str], Depends(_file)]
+
+
+@router.post("/open")
+def open_draft(file: _File) -> Json:
+    document = read_draft(*file)
+    check_usable(document.text, file[1])
+    return Json({"text": document.text, "warnings": document.warnings})
+
+
+@router.post("/export")
+def export(body: _Export) -> Response:
+    data = write_document(body.text, check_choice("suffix", body.suffix, DRAFT_SUFFIXES))
+    return Response(data, media_type="application/octet-stream")
+
+
+@router.post("/known")
+def known(session: Current) -> Json:
+    return Json({"known": session.known.listed()})
+
+
+@router.post("/known/add")
+def add_known(file: _File, session: Current) -> Json:
+    session.known.add(file[1], Writing(read_samples(*file)))
+    return known(session)
+
+
+@router.post("/known/{source_id}/remove")
+def remove_known(source_id: str, session: Current) -> Json:
+    session.known.remove(source_id)
+    return known(session)

@@ -1,0 +1,71 @@
+// Opening a draft, and copying or saving the text on show.
+
+import { checkSize } from "./about.js";
+import { fetchFile, sendFile } from "./api.js";
+import { byId, make } from "./dom.js";
+import { onDrop, onPick } from "./dropping.js";
+import { notify, reporting, toast } from "./notices.js";
+
+const SAME_AS = { ".markdown": ".md", ".text": ".txt" };
+const PACKED = [".docx", ".odt"];
+const KEPT_MS = 60_000;
+
+/** Gives a function that says whether a text would be lost if the page closed. */
+export function mountFiles(draft, shownText) {
+  const onDisk = new Set();
+
+  async function open(files) {
+    if (files.length !== 1) throw new Error("A draft is one file. Drop your other writing on “Your known writing”.");
+    checkSize(files[0]);
+    const { text, warnings } = await sendFile("/api/open", files[0]);
+    const undoing = draft.text.trim() ? " Undo brings back what was here." : "";
+    draft.replace(text);
+    onDisk.add(text);
+    offerFormatOf(files[0].name);
+    notify(warnings, "caution");
+    toast(`Opened ${files[0].name}.${undoing}`);
+  }
+
+  async function save(event) {
+    event.preventDefault();
+    const [text, suffix] = [shownText(), byId("save-format").value];
+    // Plain text needs no server, so a draft can still be saved once that has stopped.
+    download(PACKED.includes(suffix) ? await fetchFile("/api/export", { text, suffix }) : new Blob([text]), `document${suffix}`);
+    onDisk.add(text);
+    byId("save-dialog").close();
+  }
+
+  onDrop(byId("writing"), reporting(open));
+  onPick(byId("open"), byId("open-file"), reporting(open));
+  for (const id of ["copy", "review-copy"]) byId(id).addEventListener("click", reporting(() => copy(shownText())));
+  for (const id of ["save", "review-save"]) byId(id).addEventListener("click", () => byId("save-dialog").showModal());
+  byId("save-form").addEventListener("submit", reporting(save));
+  addEventListener("keydown", saveKey);
+  return (text) => text.trim() !== "" && !onDisk.has(text);
+}
+
+function saveKey(event) {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  if (!document.querySelector("dialog[open]")) byId("save-dialog").showModal();
+}
+
+function offerFormatOf(name) {
+  const suffix = name.slice(name.lastIndexOf(".")).toLowerCase();
+  byId("save-format").value = SAME_AS[suffix] ?? suffix;
+  byId("save-format").value ||= ".txt";
+}
+
+async function copy(text) {
+  await navigator.clipboard.writeText(text).catch(() => {
+    throw new Error("The browser did not allow copying. Select the draft and press Ctrl+C, or save it.");
+  });
+  toast("Copied.");
+}
+
+/** The name is a plain one, since the original's can tell of its writer. */
+function download(blob, name) {
+  const href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}

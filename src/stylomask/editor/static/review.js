@@ -1,0 +1,138 @@
+// The rewrite beside the draft. The draft is not touched until the writer uses the result.
+
+import { byId, counted, enable, fill, make } from "./dom.js";
+import { toast } from "./notices.js";
+import { rebase, reviewable } from "./rebase.js";
+import { SentenceRow } from "./sentence.js";
+
+export class Review {
+  #draft;
+  #onChange;
+  #pending = null;
+  #shown = null;
+  #rows = [];
+  #undoable = [];
+
+  constructor(draft, onChange) {
+    [this.#draft, this.#onChange] = [draft, onChange];
+    byId("show-review").addEventListener("click", () => this.#open());
+    byId("leave-review").addEventListener("click", () => this.#leave());
+    byId("drop-review").addEventListener("click", () => confirm("Discard this rewrite?") && this.#drop());
+    byId("use-review").addEventListener("click", () => this.#use());
+    byId("review-undo").addEventListener("click", () => this.#undo());
+    byId("only-flagged").addEventListener("change", () => this.#filter());
+    byId("review").addEventListener("keydown", (event) => this.#undoKey(event));
+  }
+
+  get isOpen() {
+    return this.#shown !== null;
+  }
+
+  get isPending() {
+    return this.#pending !== null;
+  }
+
+  get text() {
+    return this.#shown.rows.map(({ lead, sentence }) => lead + sentence.chosen.text).join("") + this.#shown.tail;
+  }
+
+  get verdictBefore() {
+    return this.#pending?.result.verdicts?.before;
+  }
+
+  /** A writer who is typing, or busy in a dialog, is not interrupted. */
+  offer(asked, result) {
+    this.#pending = { asked, result: { ...result, sentences: result.sentences.map(reviewable) }, typed: new Map() };
+    if (asked.changesSince().empty && !document.querySelector("dialog[open]")) return this.#open();
+    this.#switchView();
+    toast("The rewrite is ready to review.");
+  }
+
+  #open() {
+    const { asked, result, typed } = this.#pending;
+    const listeners = {
+      onChoice: (row, chosen, isStep) => this.#choose(row, chosen, isStep),
+      onAccepted: (row) => this.#advance(row),
+      onFlags: () => this.#count(),
+    };
+    this.#shown = rebase(result, asked, this.#draft.text, typed);
+    this.#rows = this.#shown.rows.map(({ sentence }, index) => new SentenceRow(sentence, index + 1, listeners));
+    this.#undoable = [];
+    fill(byId("review-warnings"), this.#ownWarnings().map((warning) => make("li", {}, warning)));
+    fill(byId("sentences"), this.#rows.map((row) => row.element));
+    byId("only-flagged").checked = false;
+    this.#count();
+    this.#switchView();
+    byId("review-title").focus();
+  }
+
+  /** Those about the verdict are shown with it, and kept up to date there. */
+  #ownWarnings() {
+    const { warnings, verdicts } = this.#pending.result;
+    return warnings.slice(0, warnings.length - (verdicts?.after.warnings.length ?? 0));
+  }
+
+  #leave() {
+    [this.#shown, this.#rows] = [null, []];
+    fill(byId("sentences"));
+    this.#switchView();
+    this.#draft.view.focus();
+  }
+
+  #drop() {
+    this.#pending = null;
+    this.#leave();
+  }
+
+  #use() {
+    const text = this.text;
+    this.#drop();
+    this.#draft.replace(text);
+    toast("The rewrite is now your draft. Undo brings the old one back.");
+  }
+
+  #switchView() {
+    [byId("review").hidden, byId("writing").hidden] = [!this.isOpen, this.isOpen];
+    byId("ready").hidden = !this.isPending;
+    this.#onChange();
+  }
+
+  #choose(row, chosen, isStep) {
+    if (isStep) this.#undoable.push([row, row.sentence.chosen]);
+    row.sentence.chosen = chosen;
+    row.show();
+    this.#count();
+    this.#onChange();
+  }
+
+  #undo() {
+    if (!this.#undoable.length) return;
+    const [row, chosen] = this.#undoable.pop();
+    this.#choose(row, chosen, false);
+    row.element.hidden = false;
+    row.focus();
+    row.closePanel();
+  }
+
+  #undoKey(event) {
+    if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.target.matches("textarea")) return;
+    event.preventDefault();
+    this.#undo();
+  }
+
+  #advance(from) {
+    const later = this.#rows.slice(this.#rows.indexOf(from));
+    (later.find((row) => !row.sentence.chosen.isAccepted && !row.element.hidden) ?? byId("use-review")).focus();
+  }
+
+  #filter() {
+    for (const row of this.#rows) row.element.hidden = byId("only-flagged").checked && !row.isFlagged;
+  }
+
+  #count() {
+    const accepted = this.#rows.filter((row) => row.sentence.chosen.isAccepted).length;
+    const flagged = this.#rows.filter((row) => row.isFlagged).length;
+    byId("review-count").textContent = `${accepted} of ${counted(this.#rows.length, "sentence")} accepted, ${flagged} to check`;
+    enable(byId("review-undo"), this.#undoable.length > 0);
+  }
+}
