@@ -1,0 +1,43 @@
+// A rewrite on the server. Its id alone is stored, so that a panel that was closed can take it up again.
+
+import { call } from "./server.js";
+
+const PAUSE = 500;
+const STORED = "rewrite-1";
+
+export const remembered = () => localStorage.getItem(STORED);
+
+export async function start(request) {
+  const { id } = await call("/api/rewrites", request);
+  forget();
+  localStorage.setItem(STORED, id);
+}
+
+/** The result, or null if it was cancelled. */
+export async function follow(onProgress) {
+  const id = remembered();
+  while (id && remembered() === id) {
+    const status = await call(`/api/rewrites/${id}/status`).catch((error) => {
+      if (error.status === 404) drop(id);
+      throw error;
+    });
+    if (remembered() !== id) break;
+    if (status.state === "done") return status.result;
+    if (status.state === "failed" || status.state === "cancelled") drop(id);
+    if (status.state === "failed") throw new Error(status.error);
+    onProgress(status);
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+  }
+  return null;
+}
+
+/** Stops the rewrite, and has the server drop its text. A server that does not answer has dropped it already. */
+export function forget() {
+  const id = remembered();
+  drop(id);
+  if (id) call(`/api/rewrites/${id}/cancel`).catch(() => {});
+}
+
+function drop(id) {
+  if (remembered() === id) localStorage.removeItem(STORED);
+}

@@ -1,0 +1,28 @@
+// The panel's side of field.js. The browser allows these calls only on a tab where the writer invoked the extension.
+
+async function run(tabId, method, ...args) {
+  const func = (name, values) => globalThis.stylomaskField?.[name](...values);
+  const [{ result }] = await chrome.scripting.executeScript({ target: { tabId }, func, args: [method, args] });
+  return result;
+}
+
+/** The focused field or the selection: its `site` and `text`, and a `problem` if nothing can be inserted there. */
+export async function take(tabId) {
+  const mark = crypto.randomUUID();
+  try {
+    await chrome.scripting.executeScript({ target: { tabId }, files: ["field.js"] });
+    return { tabId, mark, ...((await run(tabId, "take", mark)) ?? { problem: "none" }) };
+  } catch {
+    return { problem: "closed" };
+  }
+}
+
+/** Gives "inserted", "garbled", "changed" or "gone". */
+export async function insert({ tabId, mark }, text, atCursor) {
+  return (await run(tabId, "insert", mark, text, atCursor).catch(() => null)) ?? "gone";
+}
+
+export async function bringForward({ tabId }) {
+  const { windowId } = await chrome.tabs.update(tabId, { active: true });
+  await chrome.windows.update(windowId, { focused: true });
+}

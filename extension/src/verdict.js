@@ -1,0 +1,24 @@
+import { bullets, make } from "./dom.js";
+
+const NAMES = { linkable: "Linkable", uncertain: "Uncertain", "no-link-found": "No link found" };
+const percent = (share) => `${Math.round(share * 100)}%`;
+
+const badge = ({ verdict }) => make("strong", { className: `badge ${verdict}` }, NAMES[verdict]);
+
+function limits({ error_rates: rates }) {
+  const errors =
+    rates &&
+    `In the nearest trial, on drafts that were not rewritten, it wrongly cleared ${percent(rates.own_cleared)} ` +
+      `of writers’ own drafts and wrongly linked ${percent(rates.strangers_linkable)} of strangers’.`;
+  return make("p", { className: "quiet" }, "This tests style alone, and what a text says can identify you too. ", errors);
+}
+
+/** What the test against the writer's known writing said of a text and, for a rewrite, of the draft `before` it. */
+export function verdictOf(tested, before) {
+  if (!tested?.verdict) {
+    return make("p", { className: "quiet" }, "There is no verdict without your known writing. Add some in the editor.");
+  }
+  const badges = before ? ["Before: ", badge(before), " After: ", badge(tested)] : [badge(tested)];
+  const doubts = before && bullets(tested.warnings);
+  return make("div", { className: "stack" }, make("p", {}, ...badges), make("p", {}, tested.reason), doubts, limits(tested));
+}

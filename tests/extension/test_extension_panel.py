@@ -1,0 +1,140 @@
+"""The panel: inspecting, reviewing, and keeping the writer's work whatever goes wrong."""
+
+import re
+from pathlib import Path
+
+import pytest
+from editor_server import running_editor
+from playwright.sync_api import expect
+
+from stylomask.models.loading import ModelChoice
+
+pytestmark = pytest.mark.system
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+LINE = "The manager ignored a big problem with the brakes."
+FINISHED = LINE.replace("big", "large")
+
+
+def test_an_alert_selects_and_replaces_the_right_word_after_emoji(writer, accessibility_faults):
+    text = "🚌🚌 At the café, I definately saw the manager sign the forms."
+    writer.type("#plain", text)
+    draft = writer.invoke().locator("#draft")
+    writer.press("Show “definately”")
+    assert draft.evaluate("(box) => box.value.slice(box.selectionStart, box.selectionEnd)") == "definately"
+    expect(writer.panel.locator("#findings")).to_contain_text("no verdict without your known writing")
+    assert not accessibility_faults(writer.panel)
+    writer.press("Use “definitely”")
+    expect(draft).to_have_value(text.replace("definately", "definitely"))
+    expect(writer.panel.locator("#findings")).not_to_contain_text("definately")
+    draft.press("ControlOrMeta+z")
+    expect(draft).to_have_value(text)
+
+
+def test_a_draft_can_be_rewritten_and_inserted_by_keyboard_with_the_rules(writer):
+    writer.type("#plain", "I didn't see the forms, and I definately can't find them at the depot.")
+    panel = writer.invoke()
+    expect(panel.locator("#draft")).to_be_focused()
+    for key in ("Tab", "End", "Tab", "Tab", "Enter"):
+        panel.keyboard.press(key)
+    expect(panel.locator("#preview-title")).to_be_focused()
+    for key in ("Tab", "Tab", "Enter"):
+        panel.keyboard.press(key)
+    expect(writer.site.locator("#plain")).to_have_value(re.compile("did not .* definitely"))
+
+
+def test_the_review_shows_changed_meaning_what_was_left_and_markup_as_text(writer, accessibility_faults):
+    writer.type("#plain", "The brakes were left for 6 weeks at the depot. Omar Haddad saw <img src=x> on the forms.")
+    review = writer.invoke().locator("#review")
+    writer.rewrite()
+    expect(review).to_contain_text('Check the meaning. The number "6" became "9".')
+    expect(review).to_contain_text("Left as written: the model repeated it.")
+    expect(review).to_contain_text("able to identify you: Omar Haddad")
+    expect(review).to_contain_text("<img src=x>")
+    expect(writer.panel.locator("main img")).to_have_count(0)
+    assert not accessibility_faults(writer.panel)
+
+
+def test_closing_warns_and_the_rewrite_is_there_when_the_panel_opens_again(writer, model, accessibility_faults):
+    writer.site.focus("#plain")
+    writer.invoke().fill("#draft", LINE)
+    model.may_answer.clear()
+    writer.rewrite(wait=False)
+    expect(writer.panel.locator("#stage")).to_have_text("Rewriting…")
+    assert not accessibility_faults(writer.panel)
+    with writer.panel.expect_event("close"):
+        with writer.panel.expect_event("dialog") as warning:
+            writer.panel.close(run_before_unload=True)
+        warning.value.accept()
+    expect(writer.invoke().locator("#source")).to_contain_text("Taking up the rewrite")
+    model.may_answer.set()
+    expect(writer.panel.locator("#draft")).to_have_value(LINE)
+    writer.insert()
+    expect(writer.site.locator("#plain")).to_have_value(FINISHED)
+
+
+def test_the_server_forgets_a_rewrite_once_it_is_inserted(writer):
+    writer.type("#plain", LINE)
+    writer.invoke()
+    writer.rewrite()
+    with writer.panel.expect_response("**/cancel") as forgotten:
+        writer.insert()
+    assert forgotten.value.json()["result"] is None
+
+
+def test_invoking_on_other_text_asks_before_it_replaces_work(writer, accessibility_faults):
+    writer.site.focus("#plain")
+    writer.invoke().fill("#draft", LINE)
+    writer.type("#subject", "Another matter")
+    expect(writer.invoke().locator("#choice")).to_be_visible()
+    expect(writer.panel.locator("#draft")).to_have_value(LINE)
+    assert not accessibility_faults(writer.panel)
+    writer.press("Keep my work, for that field")
+    writer.press("Use as written")
+    writer.insert()
+    expect(writer.site.locator("#subject")).to_have_value(LINE)
+    writer.panel.fill("#draft", "A second thought")
+    writer.type("#rich", "A third matter")
+    writer.invoke()
+    writer.press("Discard it, and take that text")
+    expect(writer.panel.locator("#draft")).to_have_value("A third matter")
+    expect(writer.panel.locator("#preview")).to_be_hidden()
+
+
+def test_a_missing_model_and_an_oversized_draft_give_the_remedy_and_keep_the_draft(writer, editor, monkeypatch):
+    monkeypatch.setattr(editor.session, "models", ModelChoice("nobody/absent"))
+    writer.invoke()
+    for text, remedy in [(LINE, "stylomask models pull"), ("The word goes on. " * 12_000, "Split it into parts")]:
+        writer.panel.locator("#draft").evaluate("(box, text) => { box.value = text }", text)
+        writer.rewrite(wait=False)
+        expect(writer.panel.locator("#problem")).to_contain_text(remedy)
+        assert writer.panel.input_value("#draft") == text
+
+
+def test_cancelling_stops_the_rewrite_and_frees_the_draft(writer, model):
+    writer.type("#plain", LINE)
+    writer.invoke()
+    model.may_answer.clear()
+    writer.rewrite(wait=False)
+    expect(writer.panel.locator("#stage")).to_have_text("Rewriting…")
+    with writer.panel.expect_response("**/cancel") as cancelled:
+        writer.press("Cancel")
+    assert cancelled.value.json()["state"] == "cancelled"
+    expect(writer.panel.locator("#draft")).to_be_editable()
+    expect(writer.panel.locator("#draft")).to_have_value(LINE)
+    expect(writer.panel.locator("#preview")).to_be_hidden()
+
+
+def test_the_pairing_outlasts_a_stopped_server_whose_known_writing_gives_a_verdict(newcomer, tmp_path):
+    with running_editor(folder=tmp_path) as first:
+        newcomer.pair(first)
+    text = (EXAMPLES / "report.md").read_text(encoding="utf-8")
+    newcomer.panel.fill("#draft", text)
+    newcomer.rewrite(wait=False)
+    expect(newcomer.panel.locator("#problem")).to_contain_text("Start it with “stylomask serve”")
+    expect(newcomer.panel.locator("#findings")).to_contain_text("is not answering")
+    expect(newcomer.panel.locator("#draft")).to_have_value(text)
+    with running_editor(me=EXAMPLES / "known", folder=tmp_path, port=int(first.url.rpartition(":")[2])):
+        newcomer.press("Try again")
+        expect(newcomer.panel.locator("#findings .badge")).to_have_text(re.compile("Linkable|Uncertain|No link found"))
+        expect(newcomer.panel.locator("#findings")).to_contain_text("This tests style alone")
