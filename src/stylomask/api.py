@@ -6,7 +6,7 @@ from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Unpack
+from typing import Unpack, get_args
 
 from stylomask.attackers.choices import check_choice
 from stylomask.attackers.verification.inspection import Inspection
@@ -25,6 +25,8 @@ from stylomask.methods.settings import Settings
 from stylomask.models.loading import ModelChoice, load_name_finder
 from stylomask.text.document import Document, Format, guess_format
 from stylomask.text.draft import Draft, parse_usable
+from stylomask.text.latex.comments import COMMENT
+from stylomask.text.remarks import remarked
 
 METHODS = {
     "blend": "stylomask.methods.blend.method:Blend",
@@ -77,7 +79,7 @@ def rewrite(
     (result,) = build_method(method, settings).rewrite([document], progress or (lambda _: None))
     if isinstance(result, Failure):
         raise InputError(result.message)
-    result = replace(result, warnings=(*result.warnings, *known.warnings, *crowd.warnings))
+    result = replace(result, warnings=(*result.warnings, *document.warnings, *known.warnings, *crowd.warnings))
     return with_verdicts(result, document, inspector) if inspector else result
 
 
@@ -96,7 +98,8 @@ def inspect(
     """
     draft = parse_usable(_document(text, format))
     inspector = _inspector(_writing(me, "me"), _writing(others, "others"))
-    return inspector.inspect(draft, None if name_model is None else load_name_finder(fspath(name_model)))
+    names = None if name_model is None else load_name_finder(fspath(name_model))
+    return with_remarks(inspector.inspect(draft, names), draft.document)
 
 
 def compare(
@@ -143,6 +146,15 @@ def with_verdicts(result: Rewrite, document: Document, inspector: Inspector) -> 
     return replace(result, verdicts=verdicts, warnings=(*result.warnings, *verdicts.after.warnings))
 
 
+def with_remarks(inspection: Inspection, document: Document) -> Inspection:
+    """The inspection, with the warnings about the draft's file, and with a LaTeX comment in its own words."""
+    identifiers = tuple(
+        replace(found, text=document.text[found.start : found.end].strip()) if found.kind == COMMENT else found
+        for found in inspection.identifiers
+    )
+    return replace(inspection, identifiers=identifiers, warnings=(*inspection.warnings, *document.warnings))
+
+
 def build_scorer(added: str | Iterable[str], models: ScoreModels, *, questions: bool) -> Scorer:
     return Scorer(score_names([*USUAL_SCORES, *score_names(added), *["questeval"] * questions]), models)
 
@@ -159,8 +171,8 @@ def _inspector(me: Writing, others: Writing) -> Inspector:
 def _document(text: str, format: Format | None) -> Document:
     if not isinstance(text, str):
         raise TypeError(f"Expected the text as a str, not {type(text).__name__}.")
-    check_choice("format", format or "text", ("text", "markdown"))
-    return Document(text, format or guess_format(text))
+    check_choice("format", format or "text", get_args(Format))
+    return remarked(text, format or guess_format(text))
 
 
 def _writing(samples: Samples | None, name: str) -> Writing:

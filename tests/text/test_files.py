@@ -17,6 +17,36 @@ def test_files_read_alike_however_they_are_saved(tmp_path, encoding, line_end):
     assert read_document(tmp_path / "a.txt").text == TEXT
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("He said Привет to us.", "cp1251"),
+        ("He said Привет to us.", "koi8-r"),
+        ("We flew to 東京 in May.", "shift_jis"),
+        ("It’s late.", "shift_jis"),
+        ("We flew to 東京 in May.", "iso2022_jp"),
+        ("We flew to 北京 in May.", "gbk"),
+        ("We flew to 서울 in May.", "euc_kr"),
+        ("I don’t know.", "mac_roman"),
+        ("He said “no” twice.", "mac_roman"),
+        ("The café shut.", "mac_roman"),
+        ("The café shut.", "cp437"),
+        ("It cost £5.", "cp850"),
+        ("Mr Wałęsa spoke.", "cp1250"),
+        ("Plain words.", "utf-32"),
+        ("Plain words.", "utf-16-le"),
+    ],
+)
+def test_another_encoding_gets_a_message(text, encoding):
+    with pytest.raises(InputError, match=r"encoding that stylomask does not read.*UTF-8"):
+        read_stream(io.BytesIO(text.encode(encoding)), "It")
+
+
+def test_western_names_and_signs_pass_as_windows_1252():
+    text = "CAFÉ Émile Ångström Ó Briain, São João, informação, Größe, l’été, Žižek, œuvre — ¿5 m³ at 20°C ±½, 3 µm?…”"
+    assert read_stream(io.BytesIO(text.encode("cp1252")), "It") == text
+
+
 def test_hidden_characters_do_not_change_the_encoding():
     text = "The pay\u200broll\u202d was cut\u202c."
     assert read_stream(io.BytesIO(text.encode()), "It") == text

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from stylomask.cli.options import MODELS, STDIN, EntailmentModel, Json, SimilarityModel, read_input
-from stylomask.cli.terminal import emit, errors, harmless, json_line, progress_bar, say
+from stylomask.cli.options import MODELS, STDIN, EntailmentModel, Json, SimilarityModel, original_of, read_input
+from stylomask.cli.terminal import emit, errors, harmless, json_line, progress_bar, say, warn
 from stylomask.errors import InputError
 
 if TYPE_CHECKING:
@@ -58,7 +58,10 @@ def compare(
         drafts = usable_pair(before, after)
         with errors.status("Comparing"):
             comparison = scorer().compare(*drafts)
-        emit(json_line(comparison.to_dict()) if as_json else _report(before.text, comparison))
+        emit(json_line(comparison.to_dict() | original_of(before)) if as_json else _report(before.text, comparison))
+        for document in filter(original_of, (before, after)):
+            for warning in document.warnings:
+                warn(f"{document.id}: {warning}")
     else:
         raise InputError("Give either two files, ORIGINAL and REWRITTEN, or --pairs FILE.jsonl.")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
+from stylomask.api import with_remarks
 from stylomask.attackers.verification.inspection import Inspection
 from stylomask.attackers.verification.inspector import Inspector
-from stylomask.cli.options import STDIN, read_draft, read_texts
+from stylomask.cli.options import STDIN, failure_of, original_of, read_draft, read_texts
 from stylomask.cli.report import show_corpus_report, show_report
 from stylomask.cli.terminal import emit, json_line, progress_bar, say, warn, warn_by_text
 from stylomask.errors import InputError
@@ -34,7 +34,7 @@ class Job:
         draft = read_draft(source)
         inspection = self._prepare()(draft)
         if self.as_json:
-            emit(json_line(inspection.to_dict()))
+            emit(json_line(inspection.to_dict() | original_of(draft.document)))
         else:
             show_report(draft.document.text, inspection)
         for warning in inspection.warnings:
@@ -43,13 +43,15 @@ class Job:
 
     def _prepare(self) -> Inspect:
         inspector = Inspector(Writing.read(self.me), Writing.read(self.others))
-        return partial(inspector.inspect, names=load_name_finder(self.name_model) if self.name_model else None)
+        names = load_name_finder(self.name_model) if self.name_model else None
+        return lambda draft: with_remarks(inspector.inspect(draft, names), draft.document)
 
     def _run_corpus(self, corpus: Corpus) -> bool:
         results = _inspected(corpus.documents, self._prepare())
         done = {name: result for name, result in results.items() if isinstance(result, Inspection)}
         if self.as_json:
-            emit("".join(json_line(_row(result) | {"source": name}) for name, result in results.items()))
+            rows = zip(corpus.documents, results.values(), strict=True)
+            emit("".join(json_line(_row(result) | original_of(d) | {"source": d.id}) for d, result in rows))
         elif done:
             show_corpus_report(done)
         for name in filter(lambda name: name not in done, results):
@@ -66,7 +68,7 @@ def _inspected(documents: tuple[Document, ...], inspect: Inspect) -> dict[str, I
             try:
                 results[document.id] = inspect(parse_usable(document))
             except InputError as error:
-                results[document.id] = error
+                results[document.id] = InputError(failure_of(document, str(error)))
             progress(len(results) / len(documents))
     return {str(document.id): results[document.id] for document in documents}
 

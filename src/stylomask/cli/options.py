@@ -19,9 +19,15 @@ STDIN = Path("-")
 
 Source = Annotated[
     Path,
-    Argument(metavar="INPUT", help="A .txt or .md file, - for standard input, or a corpus (a folder, JSONL or CSV)."),
+    Argument(
+        metavar="INPUT",
+        help="A .txt, .md, .tex, .docx or .odt file, - for standard input, or a corpus (a folder, JSONL or CSV).",
+    ),
 ]
-Me = Annotated[Path | None, Option(metavar="PATH", help="Your known writing: a file or a folder.")]
+Me = Annotated[
+    Path | None,
+    Option(metavar="PATH", help="Your known writing: a file or a folder. PDF and saved e-mail are read too."),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object for each text.")]
 EntailmentModel = Annotated[
     str | None,
@@ -35,13 +41,14 @@ SimilarityModel = Annotated[
 
 def read_input(path: Path) -> "Document":
     """One text, from a file or from standard input."""
-    from stylomask.text.document import Document, guess_format
+    from stylomask.text.document import guess_format
     from stylomask.text.files import read_document, read_stream
+    from stylomask.text.remarks import remarked
 
     if path != STDIN:
         return read_document(path)
     text = read_stream(sys.stdin.buffer, "Standard input")
-    return Document(text, guess_format(text))
+    return remarked(text, guess_format(text))
 
 
 def read_draft(path: Path, keep: Sequence[str] = ()) -> "Draft":
@@ -60,3 +67,15 @@ def read_texts(path: Path) -> "FolderCorpus | JsonlCorpus | CsvCorpus":
     for warning in folder_warnings(path, corpus) if isinstance(corpus, FolderCorpus) else ():
         warn(warning)
     return corpus
+
+
+def original_of(document: "Document") -> dict[str, str]:
+    """The JSON key that holds the text which offsets count in, where that is not the file's own."""
+    from stylomask.text.formats.writing import is_converted
+
+    return {"original": document.text} if is_converted(document) else {}
+
+
+def failure_of(document: "Document", message: str) -> str:
+    """Why a text of a corpus failed. Of a file that could not be read, its warning says more."""
+    return document.warnings[0] if "\0" in document.text and document.warnings else message

@@ -12,7 +12,13 @@ from stylomask.cli.options import MODELS, EntailmentModel, Json, Me, SimilarityM
 def rewrite(
     source: Source,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="OUT", help="Write here instead of to standard output.")
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="OUT",
+            help="Write here instead of to standard output. A .docx or .odt name gives a fresh document.",
+        ),
     ] = None,
     method: Annotated[
         str,

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from stylomask.api import build_method, with_verdicts
 from stylomask.attackers.verification.inspector import Inspector
-from stylomask.cli.options import STDIN, read_draft, read_texts
+from stylomask.cli.options import STDIN, failure_of, original_of, read_draft, read_texts
 from stylomask.cli.summary import show_corpus_summary, show_diff, show_summary
 from stylomask.cli.terminal import emit, errors, json_line, progress_bar, say, warn
 from stylomask.errors import InputError
@@ -17,6 +17,9 @@ from stylomask.methods.settings import Settings
 from stylomask.text.corpus import CsvCorpus, FolderCorpus, JsonlCorpus, is_corpus
 from stylomask.text.document import Document
 from stylomask.text.files import check_target, write_private, write_private_folder
+from stylomask.text.formats import write_document, writing_warnings
+from stylomask.text.formats.suffixes import OFFICE_SUFFIXES
+from stylomask.text.formats.writing import check_suffix
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,11 @@ class Destination:
     sources: Sequence[Path]
     force: bool
 
-    def check(self, *, is_folder: bool = False) -> None:
+    def check(self, *, is_folder: bool = False, is_rows: bool = False) -> None:
         if not self.path:
             return
+        if (self.as_json or is_rows) and self.path.suffix.lower() in OFFICE_SUFFIXES:
+            raise InputError(f"{self.path} can hold one draft, but not JSON or a corpus. Choose another name.")
         if STDIN in self.sources and self.path.exists() and os.path.samestat(os.fstat(0), self.path.stat()):
             raise InputError(f"Writing {self.path} would change the input. Choose another place.")
         check_target(self.path, self.sources, force=self.force, is_folder=is_folder)
@@ -39,6 +44,16 @@ class Destination:
             write_private(self.path, text)
         else:
             emit(text)
+
+    def write_draft(self, text: str, draft: Document) -> tuple[str, ...]:
+        """In the format of the path's suffix. Gives a warning of anything that the format cannot hold."""
+        if not self.path:
+            emit(text)
+            return ()
+        content = write_document(text, self.path.suffix, draft)
+        self.check()
+        write_private(self.path, content)
+        return writing_warnings(text, self.path.suffix, draft)
 
 
 @dataclass(frozen=True)
@@ -56,9 +71,10 @@ class Rewriter:
             return list(map(self._tested, method.rewrite(documents, progress), documents))
 
     def _tested(self, result: Rewrite | Failure, document: Document) -> Rewrite | Failure:
-        if self.inspector and isinstance(result, Rewrite):
-            return with_verdicts(result, document, self.inspector)
-        return result
+        if isinstance(result, Failure):
+            return Failure(failure_of(document, result.message))
+        result = replace(result, warnings=(*result.warnings, *document.warnings))
+        return with_verdicts(result, document, self.inspector) if self.inspector else result
 
 
 @dataclass(frozen=True)
@@ -72,8 +88,12 @@ class DraftJob:
             raise InputError(result.message)
         if errors.is_terminal and not self.destination.as_json:
             show_diff(result)
-        self.destination.write(json_line(result.to_dict()) if self.destination.as_json else result.text)
-        show_summary(result)
+        unwritten: tuple[str, ...] = ()
+        if self.destination.as_json:
+            self.destination.write(json_line(result.to_dict() | original_of(self.document)))
+        else:
+            unwritten = self.destination.write_draft(result.text, self.document)
+        show_summary(replace(result, warnings=(*result.warnings, *unwritten)))
         return True
 
 
@@ -97,7 +117,7 @@ class CorpusJob:
         texts = [result.text if isinstance(result, Rewrite) else "" for result in results]
         if self.destination.as_json:
             rows = zip(self.corpus.documents, results, strict=True)
-            self.destination.write("".join(json_line(r.to_dict() | {"source": d.id}) for d, r in rows))
+            self.destination.write("".join(json_line(r.to_dict() | original_of(d) | {"source": d.id}) for d, r in rows))
         elif isinstance(self.corpus, FolderCorpus):
             assert self.destination.path is not None
             write_private_folder(self.destination.path, self.corpus.files(texts))
@@ -110,11 +130,14 @@ def open_job(source: Path, destination: Destination, keep: Sequence[str]) -> Dra
     if source == STDIN or not is_corpus(source):
         document = read_draft(source, keep).document
         destination.check()
+        if destination.path and not destination.as_json:
+            check_suffix(destination.path.suffix, document)
         return DraftJob(document, destination)
     corpus = read_texts(source)
     if isinstance(corpus, FolderCorpus) and not (destination.path or destination.as_json):
         raise InputError(f"{source} is a folder, so its rewrite is one too. Name that with -o, or add --json.")
-    destination.check(is_folder=isinstance(corpus, FolderCorpus) and not destination.as_json)
+    is_folder = isinstance(corpus, FolderCorpus) and not destination.as_json
+    destination.check(is_folder=is_folder, is_rows=not is_folder)
     return CorpusJob(corpus, destination)
 
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import regex
 
 from stylomask.habits.prose import Prose
-from stylomask.text.corpus import FolderCorpus, read_corpus, read_samples
+from stylomask.text.corpus import FolderCorpus, read_samples
 from stylomask.text.document import Document
 from stylomask.text.draft import parse
-from stylomask.text.files import TEXT_SUFFIXES
+from stylomask.text.folders import unread_warnings
+from stylomask.text.samples import named_warnings, read_sample_folder
 
 _CHARACTERS_A_WORD = 6
-_MOST_NAMED = 5
 _STRETCH = regex.compile(r".{1,3000}(?:\n|\Z)|.{1,3000}(?:\s|\Z)|.{1,3000}", regex.DOTALL)
 
 
@@ -32,11 +32,10 @@ class Writing:
     def read(cls, path: Path | None) -> "Writing":
         if path is None:
             return cls()
-        if not path.is_dir():
-            return cls(read_samples(path))
-        corpus = read_corpus(path)
-        assert isinstance(corpus, FolderCorpus)
-        return cls(corpus.documents, tuple(folder_warnings(path, corpus)))
+        if path.is_dir():
+            return cls(*read_sample_folder(path))
+        documents = read_samples(path)
+        return cls(documents, named_warnings(path, documents))
 
 
 def spread_prose(documents: Sequence[Document], most_words: int) -> tuple[Prose, bool]:
@@ -49,14 +48,4 @@ def spread_prose(documents: Sequence[Document], most_words: int) -> tuple[Prose,
 
 
 def folder_warnings(folder: Path, corpus: FolderCorpus) -> Iterator[str]:
-    if corpus.skipped:
-        kinds = ", ".join(sorted(TEXT_SUFFIXES))
-        yield f"{len(corpus.skipped)} files in {folder} were not read, such as {corpus.skipped[0]}. Only {kinds} are."
-    authors = {document.author for document in corpus.documents if document.text.strip()}
-    empty = sorted(path.name for path in folder.iterdir() if path.is_dir() and path.name not in authors)
-    if named := [str(folder / name) for name in empty if not name.startswith(".")]:
-        more = f" and {len(named) - _MOST_NAMED} more" * (len(named) > _MOST_NAMED)
-        yield (
-            f"An author folder is empty, with no text in it: {', '.join(named[:_MOST_NAMED])}{more}. "
-            "Put that author's .txt or .md files in it, or remove it."
-        )
+    return unread_warnings(folder, corpus.documents, corpus.skipped)

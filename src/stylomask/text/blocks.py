@@ -10,15 +10,18 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from stylomask.text.document import Format
+from stylomask.text.maths import display_rule
 from stylomask.text.words import DETERMINERS, PREPOSITIONS
 
 PROSE, HEADING, CELL = "prose", "heading", "table cell"
-CODE, QUOTED, MARKUP = "code", "block quotation", "markup"
+CODE, QUOTED, MARKUP, MATHS = "code", "block quotation", "markup", "mathematics"
 
-_LEFT_ALONE = {"fence": CODE, "code_block": CODE, "html_block": MARKUP, "blockquote_open": QUOTED}
+_LEFT_ALONE = {"fence": CODE, "code_block": CODE, "html_block": MARKUP, "blockquote_open": QUOTED, "maths": MATHS}
 _KIND_INSIDE = {"heading_open": HEADING, "td_open": CELL, "th_open": CELL}
-_FRONT_MATTER = regex.compile(r"\A---\n\w[\w -]*:.*?\n---(?=\n|\Z)", regex.DOTALL)
-_MARKER = regex.compile(r"(?:[•◦▪‣·–—*+-]|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]{2,4})[.)]|\[[ xX]\]|\[\^\w+\]:)[ \t]+")
+FRONT_MATTER = regex.compile(r"\A---\n\w[\w -]*:.*?\n---(?=\n|\Z)", regex.DOTALL)
+_MARKER = regex.compile(
+    r"(?:[•◦▪‣·–—]|\\?[*+-]|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]{2,4})\\?[.)]|\[[ xX]\]|\[\^\w+\]:)[ \t]+"
+)
 _ENDS_SENTENCE = regex.compile(r"[.!?:…][\"”'’)*_]*$")
 _QUOTATION_MARK = regex.compile(r'[“”«»]|(?<!\d)"')
 _SHORTEST_WRAPPED_LINE, _WIDEST_WRAP = 30, 130
@@ -33,7 +36,7 @@ class Block:
 
 def find_blocks(text: str, format: Format) -> list[Block]:
     """The blocks in order. Plain text is read as Markdown too, except that indenting does not make code."""
-    front = _FRONT_MATTER.match(text)
+    front = FRONT_MATTER.match(text)
     blocks = [Block(0, front.end(), MARKUP)] if front else []
     position = front.end() if front else 0
     body = "\n" * text.count("\n", 0, position) + text[position:]
@@ -53,10 +56,15 @@ def find_blocks(text: str, format: Format) -> list[Block]:
     return _with_unread(text, blocks)
 
 
+def markdown_parser(format: Format) -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable("table")
+    parser.block.ruler.before("table", "maths", display_rule, {"alt": ["paragraph"]})
+    return parser if format == "markdown" else parser.disable(["code", "html_block"])
+
+
 @cache
 def _parser(format: Format) -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable("table").disable("inline")
-    return parser if format == "markdown" else parser.disable(["code", "html_block"])
+    return markdown_parser(format).disable("inline")
 
 
 def _inline_blocks(text: str, position: int, end: int, content: str, kind: str) -> Iterator[Block]:
@@ -72,7 +80,7 @@ def _inline_blocks(text: str, position: int, end: int, content: str, kind: str) 
             return
         position = start + len(written)
         lines.append((start, position))
-    for start, stop in _unwrapped(text, lines):
+    for start, stop in _cell_lines(text, lines) if kind == CELL else _unwrapped(text, lines):
         marker = _MARKER.match(text, start, stop)
         start = marker.end() if marker else start
         stop -= text.endswith("\\", start, stop)
@@ -83,6 +91,15 @@ def _inline_blocks(text: str, position: int, end: int, content: str, kind: str) 
 def _line_end(text: str, start: int, limit: int) -> int:
     found = text.find("\n", start, limit)
     return limit if found < 0 else found
+
+
+def _cell_lines(text: str, lines: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """A cell is written on one line, with a tag for each break in it."""
+    for start, end in lines:
+        for found in regex.finditer(r"(?i)<br ?/?>", text, pos=start, endpos=end):
+            yield start, found.start()
+            start = found.end()
+        yield start, end
 
 
 def _unwrapped(text: str, lines: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:

@@ -4,15 +4,19 @@ import csv
 import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from stylomask.errors import InputError
+from stylomask.text import formats
 from stylomask.text.document import Document, guess_format
-from stylomask.text.files import TEXT_SUFFIXES, read_document, read_text
+from stylomask.text.files import read_bytes, read_text
+from stylomask.text.folders import read_drafts
+from stylomask.text.samples import read_sample_folder
 
-MAX_CORPUS_BYTES = 200_000_000
+MAX_CORPUS_BYTES = formats.MAX_FILE_BYTES
+MAX_LINES = 2_000_000
 _SEPARATORS = ",;\t|"
 _FORMULA = ("=", "+", "-", "@")
 
@@ -24,12 +28,14 @@ class Corpus:
 
 @dataclass(frozen=True)
 class FolderCorpus(Corpus):
-    """A document's id is its path inside the folder. `skipped` lists the files that are not text."""
+    """A document's id is its path inside the folder. `skipped` lists the files of other formats."""
 
     skipped: tuple[str, ...]
 
-    def files(self, texts: Sequence[str]) -> dict[str, str]:
-        return {str(document.id): text for document, text in zip(self.documents, texts, strict=True)}
+    def files(self, texts: Sequence[str]) -> dict[str, bytes]:
+        """Each text as a fresh file of its original's format."""
+        pairs = zip(self.documents, texts, strict=True)
+        return {str(old.id): formats.write_document(text, Path(str(old.id)).suffix, old) for old, text in pairs}
 
 
 @dataclass(frozen=True)
@@ -71,19 +77,21 @@ def read_corpus(path: Path, columns: Sequence[str] = ("text",)) -> FolderCorpus 
     """The text of a row is in the first of the columns that the file has."""
     corpus: FolderCorpus | JsonlCorpus | CsvCorpus
     if path.is_dir():
-        corpus = _read_folder(path)
+        corpus = FolderCorpus(*read_drafts(path))
     elif path.suffix.lower() in (".csv", ".tsv"):
         corpus = _read_csv(path, columns)
     else:
         corpus = _read_jsonl(path, columns)
     if not corpus.documents:
-        raise InputError(f"{path} holds no texts. Give .txt or .md files, or rows with a text column.")
+        raise InputError(f"{path} holds no texts. Give .txt, .md, .docx or .odt files, or rows with a text column.")
     return corpus
 
 
 def read_samples(path: Path) -> tuple[Document, ...]:
-    """The texts of one file, a folder or a corpus."""
-    return read_corpus(path).documents if is_corpus(path) else (read_document(path, MAX_CORPUS_BYTES),)
+    """The writer's own words in one file, a folder or a corpus."""
+    if path.is_dir():
+        return read_sample_folder(path)[0]
+    return read_corpus(path).documents if is_corpus(path) else formats.read_samples(read_bytes(path), str(path))
 
 
 def read_pairs(path: Path) -> list[tuple[Document, Document]]:
@@ -97,9 +105,17 @@ def read_pairs(path: Path) -> list[tuple[Document, Document]]:
     ]
 
 
+def _read_rows(path: Path) -> str:
+    """A row takes far more memory than its bytes, so lines are limited too."""
+    text = read_text(path, MAX_CORPUS_BYTES)
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise InputError(f"{path} is longer than the limit of {MAX_LINES:,} lines. Split it into parts.")
+    return text
+
+
 def _json_rows(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object of a JSON Lines file, with its line number."""
-    for number, line in enumerate(io.StringIO(read_text(path, MAX_CORPUS_BYTES), newline=None), 1):
+    for number, line in enumerate(io.StringIO(_read_rows(path), newline=None), 1):
         try:
             row = json.loads(line) if line.strip() else None
         except (ValueError, RecursionError):
@@ -108,33 +124,6 @@ def _json_rows(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
             yield number, row
         elif line.strip():
             raise InputError(f"Line {number} of {path} is not a JSON object. Write one whole object on each line.")
-
-
-def _read_folder(folder: Path) -> FolderCorpus:
-    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    visible = [name for name in names if not any(part.startswith(".") for part in name.parts)]
-    texts = [name for name in visible if name.suffix.lower() in TEXT_SUFFIXES]
-    if sum((folder / name).stat().st_size for name in texts) > MAX_CORPUS_BYTES:
-        raise InputError(f"{folder} is larger than the limit of {MAX_CORPUS_BYTES // 10**6} MB. Split it into parts.")
-    documents = tuple(
-        replace(
-            _read_member(folder / name),
-            author=name.parts[0] if name.parent.parts else None,
-            id=name.as_posix(),
-        )
-        for name in texts
-    )
-    return FolderCorpus(
-        documents, tuple(name.as_posix() for name in visible if name.suffix.lower() not in TEXT_SUFFIXES)
-    )
-
-
-def _read_member(path: Path) -> Document:
-    """A file that cannot be read as text gives a binary document, so that it fails alone."""
-    try:
-        return read_document(path, MAX_CORPUS_BYTES)
-    except InputError:
-        return Document("\0")
 
 
 def _read_jsonl(path: Path, columns: Sequence[str]) -> JsonlCorpus:
@@ -146,7 +135,7 @@ def _read_jsonl(path: Path, columns: Sequence[str]) -> JsonlCorpus:
 
 
 def _read_csv(path: Path, columns: Sequence[str]) -> CsvCorpus:
-    text = read_text(path, MAX_CORPUS_BYTES)
+    text = _read_rows(path)
     csv.field_size_limit(MAX_CORPUS_BYTES)
     separator, start, column = _find_header(text, path, columns)
     is_spaced = f"{separator} " in text[:100_000].splitlines()[start - 1]

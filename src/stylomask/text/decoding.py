@@ -1,10 +1,17 @@
 """Turning bytes into text."""
 
-import re
-
 import ftfy
+import regex
 
 from stylomask.errors import InputError
+
+# Any bytes can be read as Windows-1252. These are what other encodings then look like, and English never does.
+_WRONG_LETTERS = regex.compile(
+    r"[\x81\x8d\x8f\x90\x9d]|[À-ÖØ-öø-ÿ]{3}|(?<![\w'’])[À-ÖØ-öø-ÿ]{2}(?!\w)"  # Shift-JIS, Cyrillic, Greek
+    r"|[¢-¥¨ª¬¯³¸¹¼-¿][¢-©¬¯¸À-ÖØ-öø-ÿ]"  # Chinese, Korean
+    r"|[a-z][À-ÖØ-ÞŽŠŒ]|Ÿ|[a-z]•[a-z]|(?<!\w)[ÐÑÒÔÕ](?![a-z]{2})|(?<=\S)[ÐÑÓÕ](?!\w)|\w[ÔÕ][a-z]"  # MacRoman
+    r"|\p{L}[‚ƒ„ˆ‰˜¤¦¨¯¸]|\p{L}[†‡‹›¡¢£§©ª¬±µ¶¹¼½¾¿]\p{Ll}|[‡ˆ¤¥¦¨¯³¸]\p{Ll}|œ\d"  # DOS, Central Europe
+)
 
 
 def decode(data: bytes, name: str) -> str:
@@ -14,7 +21,14 @@ def decode(data: bytes, name: str) -> str:
     except UnicodeError:
         text, encoding = "\0", ""
     if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
-        raise InputError(f"{name} is not plain text. Save it as a .txt or .md file in UTF-8.")
-    if not encoding.startswith("utf") and re.search(rb"\xe2\x80[\x80-\xbf]|\xc3[\xa0-\xbf]", data):
+        raise InputError(
+            f"{name} is not plain text, or is in an encoding that stylomask does not read. "
+            "Save it as a .docx, an .odt, or text in UTF-8, and give it by that name."
+        )
+    if not encoding.startswith("utf") and regex.search(rb"\xe2\x80[\x80-\xbf]|\xc3[\xa0-\xbf]|\A\xef\xbb\xbf", data):
         raise InputError(f"{name} mixes UTF-8 with another encoding. Open it in an editor and save it as UTF-8.")
+    if encoding == "macroman" or "\x1b$B" in text or (encoding.endswith("1252") and _WRONG_LETTERS.search(text)):
+        raise InputError(
+            f"{name} is in an encoding that stylomask does not read. Open it in an editor and save it as UTF-8."
+        )
     return text.removeprefix("\ufeff")

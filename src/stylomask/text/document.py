@@ -8,10 +8,13 @@ import regex
 
 from stylomask.errors import InputError
 
-Format = Literal["text", "markdown"]
+Format = Literal["text", "markdown", "latex"]
 MAX_CHARACTERS = 200_000
 
 _MARKDOWN = regex.compile(r"^(?:#{1,6} \S|```|~~~|\|.*\|$)|\]\(\S|`\w[^`\n]*`", regex.MULTILINE)
+_LATEX = regex.compile(
+    r"(?:\s|%.*+)*+\\(?:documentclass|usepackage|chapter|(?:sub)*section|begin\{(?:document|abstract))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,9 @@ def plain_lines(text: str) -> str:
 
 
 def guess_format(text: str) -> Format:
-    """The format of a text that has no file name. It only decides whether indented lines are code."""
-    return "markdown" if _MARKDOWN.search(plain_lines(text[:MAX_CHARACTERS])) else "text"
+    """The format of a text whose name does not give it. Markdown only differs in that indented lines are code."""
+    text = plain_lines(text[:MAX_CHARACTERS])
+    return "latex" if _LATEX.match(text) else "markdown" if _MARKDOWN.search(text) else "text"
 
 
 def check_usable(text: str, name: str) -> None:

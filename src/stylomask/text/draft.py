@@ -13,6 +13,9 @@ from stylomask.text.blocks import CELL, HEADING, PROSE, Block, find_blocks
 from stylomask.text.document import Document, check_usable
 from stylomask.text.hidden import Scrubbed, scrub
 from stylomask.text.language import is_english
+from stylomask.text.latex.comments import comment_edits
+from stylomask.text.latex.prose import latex_blocks
+from stylomask.text.latex.spans import escaped, latex_spans
 from stylomask.text.protect import QUOTATION, Protected, protected_spans
 from stylomask.text.sentences import sentence_spans
 
@@ -49,6 +52,7 @@ class Draft:
         return self.scrubbed.text[span.start : span.end], span.kind
 
     def unmask(self, masked: str) -> str:
+        masked = escaped(masked) if self.document.format == "latex" else masked
         return _ANY_MASK.sub(lambda mask: self.behind(mask[0])[0], masked)
 
     def own_words(self) -> str:
@@ -58,16 +62,18 @@ class Draft:
 
 def parse(document: Document, keep: Sequence[str] = ()) -> Draft:
     """Cut any text into sentences."""
-    scrubbed = scrub(document.text)
+    is_latex = document.format == "latex"
+    scrubbed = scrub(document.text, comment_edits(document.text) if is_latex else ())
+    blocks = latex_blocks(scrubbed.text) if is_latex else find_blocks(scrubbed.text, document.format)
     sentences: list[Sentence] = []
     fixed = []
     protected: list[Protected] = []
-    for number, block in enumerate(find_blocks(scrubbed.text, document.format)):
+    for number, block in enumerate(blocks):
         if block.kind not in (PROSE, HEADING, CELL):
             fixed.append(block)
             continue
         paragraph = scrubbed.text[block.start : block.end]
-        spans = protected_spans(paragraph, keep)
+        spans = (latex_spans if is_latex else protected_spans)(paragraph, keep)
         sentences += [
             Sentence(block.start + start, block.start + end, masked, block.kind, number)
             for start, end, masked in _masked_sentences(paragraph, spans, len(protected))
@@ -106,7 +112,7 @@ def _masked_sentences(paragraph: str, spans: Sequence[Protected], first: int) ->
 
 
 def _can_close(text: str, kind: str) -> bool:
-    return bool(regex.search(r"[.!?][*_]*$", text)) and (kind == QUOTATION or text[-1] in "*_")
+    return bool(regex.search(r"[.!?](?:[*_]*|'')$", text)) and (kind == QUOTATION or text[-1] in "*_")
 
 
 def _is_tail(stop: regex.Match[str]) -> bool:

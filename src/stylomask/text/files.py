@@ -1,7 +1,6 @@
 """Reading a user's text, and writing results privately and whole."""
 
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,44 +8,41 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-import ftfy
-
 from stylomask.errors import InputError, StylomaskError
-from stylomask.text.document import MAX_CHARACTERS, Document, guess_format
-
-TEXT_SUFFIXES = frozenset([".txt", ".text", ".md", ".markdown"])
-MAX_TEXT_BYTES = 4 * MAX_CHARACTERS + 4
+from stylomask.text.decoding import decode
+from stylomask.text.document import Document
+from stylomask.text.formats.reading import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_size, read_draft
+from stylomask.text.formats.suffixes import FOREIGN_SUFFIXES, OFFICE_SUFFIXES
 
 
 def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> str:
-    """Decode UTF-8, UTF-16 with its mark, or Windows-1252. Nothing past the limit is read."""
-    data = stream.read(limit + 1)
-    if len(data) > limit:
-        stated = f"{MAX_CHARACTERS:,} characters" if limit == MAX_TEXT_BYTES else f"{limit // 10**6} MB"
-        raise InputError(f"{name} is larger than the limit of {stated}. Split it into parts.")
-    try:
-        text, encoding = ftfy.guess_bytes(data)
-    except UnicodeError:
-        text, encoding = "\0", ""
-    if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
-        raise InputError(f"{name} is not plain text. Save it as a .txt or .md file in UTF-8.")
-    if not encoding.startswith("utf") and re.search(rb"\xe2\x80[\x80-\xbf]|\xc3[\xa0-\xbf]", data):
-        raise InputError(f"{name} mixes UTF-8 with another encoding. Open it in an editor and save it as UTF-8.")
-    return text.removeprefix("\ufeff")
+    """Nothing past the limit is read."""
+    return decode(_limited(stream, name, limit), name)
 
 
-def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as stream:
-            return read_stream(stream, str(path), limit)
+            check_size(os.fstat(stream.fileno()).st_size, limit, str(path))
+            return _limited(stream, str(path), limit)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    return decode(read_bytes(path, limit), str(path))
+
+
 def read_document(path: Path, limit: int = MAX_TEXT_BYTES) -> Document:
-    text = read_text(path, limit)
-    is_markdown = path.suffix.lower() in (".md", ".markdown")
-    return Document(text, "markdown" if is_markdown else guess_format(text), id=path.name)
+    """The limit is on a file of text. A word processor's is mostly pictures, which are not read."""
+    is_text = path.suffix.lower() not in (*OFFICE_SUFFIXES, *FOREIGN_SUFFIXES, ".pdf")
+    return read_draft(read_bytes(path, limit if is_text else MAX_FILE_BYTES), str(path))
+
+
+def _limited(stream: BinaryIO, name: str, limit: int) -> bytes:
+    data = stream.read(limit + 1)
+    check_size(len(data), limit, name)
+    return data
 
 
 def check_target(target: Path, sources: Sequence[Path], *, force: bool, is_folder: bool = False) -> None:
@@ -66,13 +62,13 @@ def check_target(target: Path, sources: Sequence[Path], *, force: bool, is_folde
         raise InputError(f"Cannot write in {target.parent}. Create that folder, or choose another.")
 
 
-def write_private(target: Path, text: str) -> None:
+def write_private(target: Path, text: str | bytes) -> None:
     """Write a file that only its owner can read. It appears whole or not at all."""
     with _staged(target) as staged:
         _write(staged, text)
 
 
-def write_private_folder(target: Path, texts: Mapping[str, str]) -> None:
+def write_private_folder(target: Path, texts: Mapping[str, str | bytes]) -> None:
     """Write a folder of such files, by relative path."""
     with _staged(target) as staged:
         staged.mkdir(mode=0o700)
@@ -95,8 +91,8 @@ def _staged(target: Path) -> Iterator[Path]:
         raise StylomaskError(f"Cannot write {target}: {error.strerror}. Choose another place.") from None
 
 
-def _write(path: Path, text: str) -> None:
+def _write(path: Path, text: str | bytes) -> None:
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text.encode(errors="backslashreplace"))
+        file.write(text.encode(errors="backslashreplace") if isinstance(text, str) else text)
         file.flush()
         os.fsync(file.fileno())

@@ -2,7 +2,7 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import regex
@@ -62,12 +62,15 @@ class Scrubbed:
         return min(shifted, self.edits[passed].start) if passed < len(self.edits) else shifted
 
 
-def scrub(text: str) -> Scrubbed:
-    """Remove what cannot be seen, and restore Latin letters that were swapped for their doubles."""
-    edits = sorted([*_invisible(text), *_look_alikes(text)], key=lambda edit: edit.start)
+def scrub(text: str, cuts: Iterable[Edit] = ()) -> Scrubbed:
+    """Remove what cannot be seen, and restore Latin letters that were swapped for their doubles. `cuts` go too."""
+    edits: list[Edit] = []
     ends = []
     shift = 0
-    for edit in edits:
+    for edit in sorted([*cuts, *_invisible(text), *_look_alikes(text)], key=lambda edit: edit.start):
+        if edits and edit.start < edits[-1].end:
+            continue
+        edits.append(edit)
         shift += len(edit.replacement) - (edit.end - edit.start)
         ends.append(edit.end + shift)
     return Scrubbed(apply_edits(text, edits), tuple(edits), tuple(ends))

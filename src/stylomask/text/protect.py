@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import regex
 
 from stylomask.text.hidden import EMOJI
+from stylomask.text.maths import MATHS
 
 QUOTATION, KEPT, MARKUP = "quotation", "kept term", "markup"
 
@@ -30,9 +31,11 @@ _PATTERNS = {
         r"(?<![\w.-])(?:\+\d[\d ()-]{6,18}\d|(?:\(\d{2,5}\) ?|\d{3}[-. ])?\d{3}[-.]\d{4}|0\d{2,4} \d{3,4} ?\d{3,4})"
         r"(?!\w)(?:,? ?(?:ext\.?|x) ?\d+)?"
     ),
+    "mathematics": MATHS.pattern,
     "emoji": rf"{EMOJI}|(?<!\S)(?:[:;=]-?[()DPp]+|<3|\^_*\^)(?![^\s.,!?])",
     MARKUP: (
-        r"<\|[^\s|<>]{1,40}\|>|</?\p{L}[^<>]{0,500}>|<!--.{0,2000}?-->|&#?\w{1,10};|\\[^\w\s]|\\\p{L}+"
+        r"<\|[^\s|<>]{1,40}\|>|</?\p{L}[^<>]{0,500}>|<!--.{0,2000}?-->|&#?\w{1,10};|\\[^\p{L}\d\s]"
+        r"|\\\p{L}+(?:(?:\[[^\[\]]*\])*+\{(?:[^{}]|\{[^{}]*+\})*+\})*+"
         r"|\{\{[^{}]*\}\}|\p{Co}"
         # A short link or emphasis is kept whole. Of a long one only the marks are, so its words can change.
         rf"|!\[[^\[\]]*\]{_TARGET}|\[{_FEW_WORDS}\]{_TARGET}?|\[ \]"
@@ -61,7 +64,7 @@ class Protected:
 
 def protected_spans(paragraph: str, keep: Sequence[str] = ()) -> list[Protected]:
     """The spans of one paragraph that must survive, in order. Spans that touch or overlap are merged."""
-    return _merge([*patterned_spans(paragraph), *kept_spans(paragraph, keep)])
+    return merged([*patterned_spans(paragraph), *kept_spans(paragraph, keep)])
 
 
 def patterned_spans(paragraph: str) -> Iterator[Protected]:
@@ -78,11 +81,11 @@ def kept_spans(text: str, keep: Sequence[str]) -> Iterator[Protected]:
         yield from (Protected(*found.span(), KEPT) for found in regex.finditer(pattern, text, regex.I))
 
 
-def _merge(spans: Iterable[Protected]) -> list[Protected]:
-    merged: list[Protected] = []
+def merged(spans: Iterable[Protected]) -> list[Protected]:
+    kept: list[Protected] = []
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if merged and span.start <= merged[-1].end:
-            merged[-1] = Protected(merged[-1].start, max(span.end, merged[-1].end), merged[-1].kind)
+        if kept and span.start <= kept[-1].end:
+            kept[-1] = Protected(kept[-1].start, max(span.end, kept[-1].end), kept[-1].kind)
         else:
-            merged.append(span)
-    return merged
+            kept.append(span)
+    return kept

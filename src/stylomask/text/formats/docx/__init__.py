@@ -1,0 +1,1 @@
+"""Word's format, Office Open XML."""

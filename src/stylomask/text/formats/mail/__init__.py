@@ -1,0 +1,1 @@
+"""Saved e-mail, of which only what the writer typed is read."""

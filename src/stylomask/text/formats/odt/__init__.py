@@ -1,0 +1,1 @@
+"""LibreOffice's format, OpenDocument Text."""

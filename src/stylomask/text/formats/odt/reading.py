@@ -1,0 +1,124 @@
+"""From an .odt to an outline. Deleted text is stored apart from the body, so the body has every change accepted."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from stylomask.text.formats import tally
+from stylomask.text.formats.odt.runs import SHAPES, RunReader
+from stylomask.text.formats.odt.styles import Styles
+from stylomask.text.formats.outline import DEEPEST_LIST, HIGHEST_NUMBER, Listing, Outline, Part, Run, Runs, text_of
+from stylomask.text.formats.package import Package
+from stylomask.text.formats.tally import Tally, number
+
+_INDEXES = frozenset(
+    "table-of-content illustration-index table-index object-index user-index alphabetical-index".split()
+)
+_HOLDERS = frozenset(["section", "bibliography", "index-body", "index-title", "numbered-paragraph", "a"])
+_ROW_HOLDERS = frozenset(["table-header-rows", "table-rows", "table-row-group"])
+
+
+def read_odt(package: Package, counts: Tally) -> Outline:
+    content, shared = package.part("content.xml", required=True), package.part("styles.xml")
+    body = content.find("body/text")
+    if body is None:
+        raise LookupError
+    parts = list(_Body(Styles(content, shared), counts).parts(body))
+    counts.left_out[tally.DELETIONS] += len(body.findall("tracked-changes//deletion"))
+    counts.changed[tally.INSERTIONS] += len(body.findall("tracked-changes//insertion"))
+    margins = shared.iterfind("master-styles/master-page/*")
+    counts.left_out[tally.MARGINS] += any(_has_text(part) or part.findall(".//frame") for part in margins)
+    counts.left_out[tally.PROPERTIES] += _has_text(package.part("meta.xml"))
+    return Outline(parts, counts.notes)
+
+
+class _Body:
+    def __init__(self, styles: Styles, counts: Tally) -> None:
+        self._styles, self._tally = styles, counts
+        self._runs = RunReader(styles, counts, self.parts)
+        self._following: dict[tuple[str | None, int], int] = {}
+
+    def parts(self, holder: Element, list_style: str | None = None, depth: int = 0) -> Iterator[Part]:
+        for element in holder:
+            if _is_hidden(element):
+                self._tally.left_out[tally.HIDDEN] += 1
+            elif element.tag in ("p", "h") or element.tag in SHAPES:
+                yield from self._paragraph(element)
+            elif element.tag == "list":
+                yield from self._lists(element, element.get("style-name", list_style), depth + 1)
+            elif element.tag == "table":
+                yield from self._tally.table(list(self._rows(element)))
+            elif element.tag in _HOLDERS:
+                yield from self.parts(element, list_style, depth)
+            self._tally.left_out[tally.CONTENTS] += element.tag in _INDEXES
+            self._tally.left_out[tally.COMMENTS] += element.tag == "annotation"
+
+    def _paragraph(self, element: Element) -> Iterator[Part]:
+        level = max(number(element.get("outline-level")), 1) if element.tag == "h" else 0
+        self._tally.left_out[tally.HEADING_NUMBERS] += level in self._styles.numbered_levels
+        outer, self._runs.boxes = self._runs.boxes, []
+        runs = list(
+            self._runs.shape(element) if element.tag in SHAPES else self._runs.read(element, Run(), "paragraph")
+        )
+        boxes, self._runs.boxes = self._runs.boxes, outer
+        yield from self._tally.paragraph(runs, self._styles.names("paragraph", element.get("style-name")), level)
+        yield from (part for box in boxes for part in self.parts(box))
+
+    def _lists(self, element: Element, style: str | None, depth: int) -> list[Part]:
+        """One list, or several where its numbers start again or a heading stands in it."""
+        format, count = self._styles.level(style, depth)
+        if element.get("continue-list") or element.get("continue-numbering") == "true":
+            count = self._following.get((style, depth), count)
+        found: list[Part] = []
+        for item in element:
+            parts = list(self.parts(item, style, depth))
+            is_item = item.tag == "list-item" and not (len(item) and item[0].tag in ("list", "h"))
+            last = found[-1] if found and isinstance(found[-1], Listing) else None
+            self._tally.left_out[tally.HEADING_NUMBERS] += bool(format and item.findall("h"))
+            if not is_item or depth > DEEPEST_LIST:
+                (last.items[-1] if last and not item.findall(".//h") else found).extend(parts)
+                continue
+            count = min(number(item.get("start-value"), count), HIGHEST_NUMBER)
+            if parts and last and last.next_number == (count if format else None):
+                last.items.append(parts)
+            elif parts:
+                found.append(Listing([parts], count if format else None))
+            self._tally.changed[tally.LETTERS] += format not in (None, "1")
+            count += 1
+        self._following[style, depth] = count
+        return found
+
+    def _rows(self, table: Element) -> Iterator[list[Runs]]:
+        for row in table:
+            if row.tag in _ROW_HOLDERS:
+                yield from self._rows(row)
+            elif row.tag == "table-row":
+                cells = [cell for element in row for cell in self._cells(element)]
+                yield from [cells] * self._repeats(row.get("number-rows-repeated"), cells)
+
+    def _cells(self, element: Element) -> list[Runs]:
+        if not element.tag.endswith("table-cell"):
+            return []
+        is_covered = element.tag == "covered-table-cell"
+        self._tally.changed[tally.MERGED] += is_covered
+        self._tally.left_out[tally.HIDDEN] += is_covered and _has_text(element)
+        self._tally.spend(cells=1)
+        cell = () if is_covered else self._tally.cell(self.parts(element))
+        return [cell] * self._repeats(element.get("number-columns-repeated"), [cell])
+
+    def _repeats(self, written: str | None, cells: list[Runs]) -> int:
+        more = max(number(written) - 1, 0)
+        size = sum(len(text_of(cell)) + sum(len(run.link) + 1 for run in cell) for cell in cells) if more else 0
+        self._tally.spend(more * size, more * max(len(cells), 1))
+        return more + 1
+
+
+def _is_hidden(element: Element) -> bool:
+    if element.tag == "section":
+        return element.get("display") == "none" or element.get("is-hidden") == "true"
+    return element.tag in ("p", "h") and any(
+        field.get("is-hidden") != "false" for field in element.iterfind(".//hidden-paragraph")
+    )
+
+
+def _has_text(element: Element) -> bool:
+    return bool("".join(element.itertext()).strip())

@@ -1,0 +1,39 @@
+"""A word processor's file, as Markdown."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from stylomask.text.document import MAX_CHARACTERS, Document
+from stylomask.text.formats.docx.reading import read_docx
+from stylomask.text.formats.markdown_writing import to_markdown
+from stylomask.text.formats.odt.reading import read_odt
+from stylomask.text.formats.outline import Listing, Outline, Paragraph, Part, tidied
+from stylomask.text.formats.package import opened
+from stylomask.text.formats.references import without_references
+from stylomask.text.formats.tally import Tally
+
+
+def read_office_draft(data: bytes, name: str) -> Document:
+    counts = Tally(name, MAX_CHARACTERS)
+    return Document(to_markdown(_outline(data, counts)), "markdown", warnings=tuple(counts.warnings()))
+
+
+def read_office_sample(data: bytes, counts: Tally) -> Document:
+    """Without quotations, code, footnotes and references, which are mostly not the writer's prose."""
+    outline = Outline(list(_own(_outline(data, counts).parts)))
+    return Document(without_references(to_markdown(outline)), "markdown")
+
+
+def _outline(data: bytes, counts: Tally) -> Outline:
+    with opened(data, counts.name) as package:
+        return (read_odt if "content.xml" in package.paths else read_docx)(package, counts)
+
+
+def _own(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        if isinstance(part, Listing):
+            yield replace(part, items=[list(_own(item)) for item in part.items])
+        elif not isinstance(part, Paragraph):
+            yield part
+        elif part.kind in ("body", "heading"):
+            yield replace(part, runs=tidied(run for run in part.runs if not run.note))

@@ -1,0 +1,7 @@
+"""The formats, by the ends of their names."""
+
+OFFICE_SUFFIXES = (".docx", ".odt")
+DRAFT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".tex", *OFFICE_SUFFIXES)
+SAMPLE_SUFFIXES = (*DRAFT_SUFFIXES, ".pdf", ".eml", ".mbox")
+FOREIGN_SUFFIXES = (".doc", ".docm", ".dotx", ".ott", ".fodt", ".rtf", ".pages", ".wpd", ".epub", ".msg", ".pst")
+"""Documents that are neither read nor written."""
