@@ -8,17 +8,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from stylomask.cli import bench, compare, inspect, models, rewrite
+from stylomask.cli import bench, compare, crowd, inspect, models, rewrite, serve
 from stylomask.cli.terminal import say, use_utf8
 from stylomask.errors import InputError, StylomaskError
 from stylomask.version import __version__
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, add_completion=False)
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(rewrite.rewrite)
 app.command()(inspect.inspect)
 app.command()(compare.compare)
+app.command()(serve.serve)
 app.add_typer(models.app, name="models")
 app.add_typer(bench.app, name="bench")
+app.add_typer(crowd.app, name="crowd")
 
 
 class _Stopped(BaseException):
