@@ -37,10 +37,11 @@ def test_compare_needs_two_texts():
     )
 
 
-def test_pull_gives_sizes_first_and_list_shows_the_result(tmp_path):
-    def hub(request):
-        return 200, {}, {"sha": "a1", "siblings": []} if "/api/" in request.path else b"x" * 3_000_000
+def hub(request):
+    return 200, {}, {"sha": "a1", "siblings": []} if "/api/" in request.path else b"x" * 3_000_000
 
+
+def test_pull_gives_sizes_first_and_list_shows_the_result(tmp_path):
     with serving(hub) as address:
         environment = {"STYLOMASK_MODELS": str(tmp_path), "HF_ENDPOINT": address}
         code, _, err = run("models", "pull", "some/one/m.gguf", env=environment)
@@ -48,3 +49,21 @@ def test_pull_gives_sizes_first_and_list_shows_the_result(tmp_path):
     assert run("models", "pull", "some/one/m.gguf", env=environment)[0] == 0
     rows = {line.split()[0]: line.split()[-2:] for line in run("models", "list", env=environment)[1].splitlines()}
     assert (rows["some/one/m.gguf"], rows["smollm2-1.7b"]) == (["3", "MB"], ["GB", "no"])
+
+
+def test_models_pulled_to_a_folder_can_be_carried_elsewhere(tmp_path):
+    usual = {"STYLOMASK_MODELS": str(tmp_path / "usual")}
+    with serving(hub) as address:
+        assert (
+            run("models", "pull", "a/b/m.gguf", "--to", tmp_path / "usb", env=usual | {"HF_ENDPOINT": address})[0] == 0
+        )
+    carried = {"STYLOMASK_MODELS": str((tmp_path / "usb").rename(tmp_path / "carried"))}
+    for environment, expected in ((carried, True), (usual, False)):
+        rows = map(json.loads, run("models", "list", "--json", env=environment)[1].splitlines())
+        assert any(row["name"] == "a/b/m.gguf" and row["installed"] for row in rows) == expected
+
+
+def test_the_shell_completes_commands_and_options():
+    for typed, expected in (("stylomask rew", "rewrite"), ("stylomask rewrite --eff", "--effort")):
+        asking = {"_STYLOMASK_COMPLETE": "complete_bash", "COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
+        assert run(env=asking)[1].split() == [expected]

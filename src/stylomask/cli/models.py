@@ -1,6 +1,8 @@
 """`stylomask models`."""
 
+import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -27,8 +29,14 @@ def pull(
         typer.Argument(metavar="[NAME]...", help="A catalogue name, OWNER/REPO, or OWNER/REPO/FILE.gguf on the hub."),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Get the whole catalogue.")] = False,
+    to: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", file_okay=False, help="Put them here, to carry to a computer that is offline."),
+    ] = None,
 ) -> None:
     """Download models. With no name, the ones that rewrite and compare use by default."""
+    if to:
+        os.environ[catalogue.FOLDER_VARIABLE] = str(to)
     named = [catalogue.lookup(name) for name in names or []]
     wanted = dict.fromkeys([*named, *catalogue.CATALOGUE] if everything else named or catalogue.DEFAULTS)
     downloads, refusals = _plan(model for model in wanted if not model.installed)
@@ -40,6 +48,8 @@ def pull(
         _pull(download)
     if ready := [model.name for model in wanted if model.installed]:
         say(f"Ready: {', '.join(ready)}.")
+    if ready and to:
+        say(f"Carry {to} to the other computer. There, set {catalogue.FOLDER_VARIABLE} to its path.")
     if refusals:
         raise ModelError(" ".join(refusals))
 

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 from stylomask.errors import InputError, ModelError
 
 REVISION_FILE = "revision"
+FOLDER_VARIABLE = "STYLOMASK_MODELS"
 _HUB_NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:/((?:\w[\w.-]*/)*\w[\w.+-]*\.gguf))?")
 _WITHOUT = {"rewriting": ", or use --method rules, which needs none", "translation": ", or use --translator apertium"}
 
@@ -128,7 +129,7 @@ class Located:
 
 
 def models_folder() -> Path:
-    return Path(os.environ.get("STYLOMASK_MODELS") or user_data_path("stylomask", appauthor=False) / "models")
+    return Path(os.environ.get(FOLDER_VARIABLE) or user_data_path("stylomask", appauthor=False) / "models")
 
 
 def lookup(name: str) -> Model:
