@@ -1,6 +1,10 @@
+import gzip
+
 import pytest
+from text.made_files import message, pdf_of, report_docx
 
 from stylomask.errors import InputError
+from stylomask.habits.writing import Writing
 from stylomask.text.corpus import read_corpus
 
 
@@ -64,3 +68,33 @@ def test_a_folder_gives_authors_and_names_what_it_skips(tmp_path):
 def test_a_bad_corpus_names_the_cause(tmp_path, name, content, cause):
     with pytest.raises(InputError, match=cause):
         saved(tmp_path, name, content)
+
+
+def test_a_gzipped_corpus_reads_like_a_plain_one(tmp_path):
+    (tmp_path / "a.csv.gz").write_bytes(gzip.compress(b"Author;Text\nann;One.\n"))
+    assert [(d.author, d.text) for d in Writing.read(tmp_path / "a.csv.gz").documents] == [("ann", "One.")]
+    (tmp_path / "a.csv.gz").write_bytes(b"text\nOne.\n")
+    with pytest.raises(InputError, match="not gzipped"):
+        read_corpus(tmp_path / "a.csv.gz")
+
+
+def test_known_writing_is_read_in_every_format_and_a_bad_file_is_named(tmp_path):
+    files = {
+        "a.docx": report_docx(),
+        "~$a.docx": b"a lock file",
+        "b.pdf": pdf_of([["Some words."]]),
+        "c.eml": message("More words.").as_bytes(),
+        "d.txt": "Привет".encode("cp1251"),
+        "e.jpg": b"",
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    writing = Writing.read(tmp_path)
+    assert [(d.id, d.text[:7]) for d in writing.documents] == [
+        ("a.docx", "# Brake"),
+        ("b.pdf", "Some wo"),
+        ("c.eml", "More wo"),
+    ]
+    unread, skipped = writing.warnings
+    assert "d.txt is in an encoding" in unread
+    assert "such as e.jpg" in skipped

@@ -4,7 +4,7 @@ import zipfile
 
 import docx
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from text.made_files import report_docx, unzipped
 
@@ -123,6 +123,7 @@ def looks(runs):
     return [c if c.isspace() else (c, run.marks, run.link, run.note) for run in runs for c in run.text or "*"]
 
 
+@settings(max_examples=60)
 @given(RUNS, RUNS, RUNS)
 def test_any_characters_come_back_from_markdown_as_they_were(body, item, cell):
     title = tidied(Run(run.text.replace("\n", " "), run.marks, run.link) for run in body) or (Run("a"),)

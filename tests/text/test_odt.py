@@ -66,8 +66,15 @@ ITEM = "<text:list-item>{}</text:list-item>".format
             "| A |  |  |\n| --- | --- | --- |\n| A |  |  |",
             "merged",
         ),
+        (
+            f'<text:list xml:id="a" text:style-name="L1">{ITEM(P("A"))}</text:list>'
+            f"<text:list>{ITEM('<text:list>' + ITEM(P('a')) + '</text:list>')}</text:list>"
+            f'<text:list text:continue-list="a" text:style-name="L1">{ITEM(P("B"))}</text:list>',
+            "1. A\n   - a\n2. B",
+            "",
+        ),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_each_feature_is_carried_or_named(body, text, said):
     draft = read_draft(odt_of(body, STYLES, SHARED), "a.odt")

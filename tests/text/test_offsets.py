@@ -17,7 +17,7 @@ from stylomask.text.protect import kept_spans, patterned_spans, protected_spans
 from stylomask.text.sentences import sentence_spans
 
 PIECES = [
-    *"ab A.!?…,\"'“”*_`[](){}<>|#$%&~-\\\n\r\t\x0b\x85\xa0\u200b\xadﬁа😀\U000f0000\ud800",
+    *"ab A.!?…,\"'“”*_`[](){}<>|#$%&~-\\\n\r\t\x0b\x85\xa0\u200b\xadﬁа😀\U000f0000\U0010ffff\ud800",
     *["\n\n", "Dr. ", "word ", "Word. ", "http://a.b ", "a@b.org", "    ", "1. ", "- ", "> ", "|-|-|\n", "<br>", "$$"],
     *["\\[", "\\]", "\\item ", "\\section{", "\\caption{", "\\begin{x}", "\\end{x}", "\\begin{document}", "\\cite{a}"],
 ]

@@ -4,13 +4,13 @@ import gzip
 import json
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from stylomask.bench.experiment import Layout, Source
 from stylomask.errors import InputError
-from stylomask.text.corpus import MAX_CORPUS_BYTES, read_corpus
+from stylomask.text.corpus import read_corpus
 from stylomask.text.document import plain_lines
 from stylomask.text.files import read_text
 from stylomask.text.hidden import scrub
@@ -49,13 +49,13 @@ def read_authors(path: Path, layout: Layout, source: Source) -> Authors:
 
 
 def _generic(path: Path) -> Iterator[Text]:
-    if path.suffix.lower() == ".gz":
-        yield from _limited(_streamed(path, "author"), path)
-        return
     for document in read_corpus(path).documents:
+        if "\0" in document.text and document.warnings:
+            raise InputError(document.warnings[0])
         if document.author is None or "\0" in document.text:
             fault = "has no author" if document.author is None else "is not plain text"
-            raise InputError(f'{document.id} of {path} {fault}. Give author folders, or "text" and "author" columns.')
+            place = document.id if path.is_dir() else str(document.id).capitalize()
+            raise InputError(f'{place} of {path} {fault}. Give author folders, or "text" and "author" columns.')
         yield Text(str(document.id), document.author, document.text)
 
 
@@ -86,34 +86,26 @@ def _file(folder: Path, path: Path, text: str, is_test: bool | None = None) -> T
 def _yelp(path: Path, source: Source) -> Iterator[Text]:
     """The dump is far larger than memory, so it is read twice: to find the most prolific users, then their reviews."""
     path = path / "yelp_academic_dataset_review.json" if path.is_dir() else path
-    counts = Counter(review.author for review in _streamed(path, "user_id"))
+    counts = Counter(review.author for review in _reviews(path))
     prolific = source.only or [user for user, _ in counts.most_common(source.authors or _YELP_AUTHORS)]
     wanted = dict.fromkeys(prolific, source.texts or _YELP_TEXTS)
-    for review in _streamed(path, "user_id"):
+    for review in _reviews(path):
         if wanted.get(review.author):
             wanted[review.author] -= 1
             yield review
 
 
-def _streamed(path: Path, author_key: str) -> Iterator[Text]:
+def _reviews(path: Path) -> Iterator[Text]:
     number = 0
     try:
         with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rt", encoding="utf-8-sig") as stream:
             for number, line in enumerate(iter(lambda: stream.readline(_LONGEST_LINE), ""), 1):
                 if line.strip():
                     row = json.loads(line)
-                    yield Text(f"line {number}", str(row[author_key]), plain_lines(row["text"]))
+                    yield Text(f"line {number}", str(row["user_id"]), plain_lines(row["text"]))
     except (OSError, EOFError, UnicodeError, zlib.error):
         raise InputError(f"Cannot read {path}: it is missing, damaged or not in UTF-8. Get it again.") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(
-            f'Line {number} of {path} is not a JSON object with "{author_key}" and "text". Correct or remove it.'
+            f'Line {number} of {path} is not a JSON object with "user_id" and "text". Correct or remove it.'
         ) from None
-
-
-def _limited(texts: Iterable[Text], path: Path) -> Iterator[Text]:
-    size = 0
-    for text in texts:
-        if (size := size + len(text.text)) > MAX_CORPUS_BYTES:
-            raise InputError(f"{path} unpacks to over the limit of {MAX_CORPUS_BYTES // 10**6} MB. Give a part of it.")
-        yield text

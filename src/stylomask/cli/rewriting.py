@@ -32,6 +32,8 @@ class Destination:
     def check(self, *, is_folder: bool = False, is_rows: bool = False) -> None:
         if not self.path:
             return
+        if self.path.suffix.lower() == ".gz":
+            raise InputError("stylomask does not write gzipped files. Choose a name without .gz.")
         if (self.as_json or is_rows) and self.path.suffix.lower() in OFFICE_SUFFIXES:
             raise InputError(f"{self.path} can hold one draft, but not JSON or a corpus. Choose another name.")
         if STDIN in self.sources and self.path.exists() and os.path.samestat(os.fstat(0), self.path.stat()):

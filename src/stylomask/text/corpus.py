@@ -10,13 +10,14 @@ from typing import Any
 
 from stylomask.errors import InputError
 from stylomask.text import formats
+from stylomask.text.decoding import decode
 from stylomask.text.document import Document, guess_format
-from stylomask.text.files import read_bytes, read_text
+from stylomask.text.files import read_bytes, read_gzipped
 from stylomask.text.folders import read_drafts
 from stylomask.text.samples import read_sample_folder
 
 MAX_CORPUS_BYTES = formats.MAX_FILE_BYTES
-MAX_LINES = 2_000_000
+MAX_LINES, MAX_CSV_CELLS = 2_000_000, 20_000_000
 _SEPARATORS = ",;\t|"
 _FORMULA = ("=", "+", "-", "@")
 
@@ -70,7 +71,7 @@ def inert_cell(text: str) -> str:
 
 
 def is_corpus(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() in (".jsonl", ".ndjson", ".csv", ".tsv")
+    return path.is_dir() or _suffix(path) in (".jsonl", ".ndjson", ".csv", ".tsv")
 
 
 def read_corpus(path: Path, columns: Sequence[str] = ("text",)) -> FolderCorpus | JsonlCorpus | CsvCorpus:
@@ -78,7 +79,7 @@ def read_corpus(path: Path, columns: Sequence[str] = ("text",)) -> FolderCorpus 
     corpus: FolderCorpus | JsonlCorpus | CsvCorpus
     if path.is_dir():
         corpus = FolderCorpus(*read_drafts(path))
-    elif path.suffix.lower() in (".csv", ".tsv"):
+    elif _suffix(path) in (".csv", ".tsv"):
         corpus = _read_csv(path, columns)
     else:
         corpus = _read_jsonl(path, columns)
@@ -105,12 +106,20 @@ def read_pairs(path: Path) -> list[tuple[Document, Document]]:
     ]
 
 
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
 def _read_rows(path: Path) -> str:
-    """A row takes far more memory than its bytes, so lines are limited too."""
-    text = read_text(path, MAX_CORPUS_BYTES)
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise InputError(f"{path} is longer than the limit of {MAX_LINES:,} lines. Split it into parts.")
+    text = decode(read_gzipped(path) if path.suffix.lower() == ".gz" else read_bytes(path), str(path))
+    _check_count(max(text.count("\n"), text.count("\r")), MAX_LINES, "lines", path)
     return text
+
+
+def _check_count(count: int, limit: int, unit: str, path: Path) -> None:
+    """Rows and cells take far more memory than their bytes."""
+    if count > limit:
+        raise InputError(f"{path} is larger than the limit of {limit:,} {unit}. Split it into parts.")
 
 
 def _json_rows(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -138,6 +147,7 @@ def _read_csv(path: Path, columns: Sequence[str]) -> CsvCorpus:
     text = _read_rows(path)
     csv.field_size_limit(MAX_CORPUS_BYTES)
     separator, start, column = _find_header(text, path, columns)
+    _check_count(text.count(separator), MAX_CSV_CELLS, "cells", path)
     is_spaced = f"{separator} " in text[:100_000].splitlines()[start - 1]
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=is_spaced, strict=True)
     try:
@@ -147,6 +157,7 @@ def _read_csv(path: Path, columns: Sequence[str]) -> CsvCorpus:
             f"Line {reader.line_num} of {path} has an unmatched quotation mark. Save it again as CSV."
         ) from None
     names = _names(header[1])
+    _check_count(len(names) * len(rows), MAX_CSV_CELLS, "cells", path)
     for number, row in rows:
         if "".join(row[len(names) :]).strip():
             raise InputError(

@@ -1,8 +1,10 @@
 """Reading a user's text, and writing results privately and whole."""
 
+import gzip
 import os
 import shutil
 import tempfile
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,6 +31,15 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
+def read_gzipped(path: Path) -> bytes:
+    """The limit is on the size unpacked."""
+    try:
+        with gzip.open(path) as stream:
+            return _limited(stream, f"{path}, unpacked,", MAX_FILE_BYTES)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"Cannot read {path}: it is missing, damaged or not gzipped. Get it again.") from None
+
+
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     return decode(read_bytes(path, limit), str(path))
 
@@ -39,7 +50,7 @@ def read_document(path: Path, limit: int = MAX_TEXT_BYTES) -> Document:
     return read_draft(read_bytes(path, limit if is_text else MAX_FILE_BYTES), str(path))
 
 
-def _limited(stream: BinaryIO, name: str, limit: int) -> bytes:
+def _limited(stream: BinaryIO | gzip.GzipFile, name: str, limit: int) -> bytes:
     data = stream.read(limit + 1)
     check_size(len(data), limit, name)
     return data

@@ -36,7 +36,7 @@ _PATTERNS = {
     MARKUP: (
         r"<\|[^\s|<>]{1,40}\|>|</?\p{L}[^<>]{0,500}>|<!--.{0,2000}?-->|&#?\w{1,10};|\\[^\p{L}\d\s]"
         r"|\\\p{L}+(?:(?:\[[^\[\]]*\])*+\{(?:[^{}]|\{[^{}]*+\})*+\})*+"
-        r"|\{\{[^{}]*\}\}|\p{Co}"
+        r"|\{\{[^{}]*\}\}|[\p{Co}\U000F0000-\U0010FFFF]"
         # A short link or emphasis is kept whole. Of a long one only the marks are, so its words can change.
         rf"|!\[[^\[\]]*\]{_TARGET}|\[{_FEW_WORDS}\]{_TARGET}?|\[ \]"
         rf"|(?<![\w*])(\*{{1,3}}|_{{1,3}}|~~){_FEW_WORDS}\1(?![\w*])"

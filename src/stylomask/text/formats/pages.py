@@ -59,7 +59,7 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[str]:
 def _unhyphenated(text: str) -> str:
     text = regex.sub(r"\xad\n?", "", text)
     unbroken = set(regex.findall(r"\p{L}+(?:-\p{L}+)?", text.lower()))
-    return _BROKEN_WORD.sub(lambda found: found[1] + "-" * _is_compound(*found.groups(), unbroken) + found[2], text)
+    return _BROKEN_WORD.sub(lambda found: found[1] + "-" * _is_compound(found[1], found[2], unbroken) + found[2], text)
 
 
 def _is_compound(first: str, second: str, unbroken: set[str]) -> bool:

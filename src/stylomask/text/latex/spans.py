@@ -10,7 +10,8 @@ from stylomask.text.protect import MARKUP, QUOTATION, Protected, kept_spans, mer
 # An accent's whole word is kept, and a sign that joins two lines keeps its line end.
 _MARKUP = regex.compile(
     rf"{INLINE_VERBATIM}|{FORMULA}|(?<!\p{{L}})\p{{L}}*+(?:\\['\"`^~=.-]\{{?\p{{L}}\}}?\p{{L}}*+)++"
-    rf"|{COMMAND}|{GROUP}|\\.|%\n?[ \t]*|(?<=\d)--(?=\d)|''|[\\$&#_^~{{}}`]|\p{{Co}}",
+    rf"|{COMMAND}|{GROUP}|\\.|%\n?[ \t]*|(?<=\d)--(?=\d)|''"
+    r"|[\\$&#_^~{}`\p{Co}\U000F0000-\U0010FFFF]",
     regex.DOTALL,
 )
 _QUOTATION = regex.compile(r"``(?:[^`]|`(?!`)){1,3000}?(?:''|\")|`[^`]{1,600}?'(?!\p{L})")

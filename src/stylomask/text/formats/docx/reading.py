@@ -7,9 +7,10 @@ from xml.etree.ElementTree import Element
 import regex
 
 from stylomask.text.formats import tally
-from stylomask.text.formats.docx.lists import Item, Numbering, nested
+from stylomask.text.formats.docx.numbering import Numbering
 from stylomask.text.formats.docx.runs import RunReader, shown
 from stylomask.text.formats.docx.styles import Styles, value
+from stylomask.text.formats.lists import Placed, nested
 from stylomask.text.formats.outline import Outline, Part, Run, Runs
 from stylomask.text.formats.package import Package
 from stylomask.text.formats.tally import Tally, number
@@ -17,8 +18,6 @@ from stylomask.text.formats.tally import Tally, number
 _LEFT_OUT = {"del": tally.DELETIONS, "moveFrom": tally.DELETIONS, "altChunk": tally.OBJECTS}
 _CONTENTS_STYLE = regex.compile(r"(?i)(?:toc|index) ?(?:\d|heading)|table of figures")
 _BODY_LEVEL = 9
-
-Placed = tuple[Part, Item | None]
 
 
 def read_docx(package: Package, counts: Tally) -> Outline:
@@ -40,7 +39,7 @@ class _Document:
         self.path = [*self._paths("", self._top, "officeDocument"), "word/document.xml"][0]
         self._related = self._relationships(self.path)
         self.styles = Styles(self._part("styles"))
-        self.numbering = Numbering(self._part("numbering"), self.styles)
+        self.numbering = Numbering(self._part("numbering"), self.styles, counts)
         self._notes: dict[tuple[str, str | None], tuple[_Story, Element]] = {}
         for kind in ("footnote", "endnote"):
             for path in self._paths(self.path, self._related, f"{kind}s")[:1]:
@@ -108,11 +107,7 @@ class _Story:
         level = number(self._styles.setting(paragraph, "outlineLvl"), _BODY_LEVEL)
         item = self._numbering.item(paragraph)
         for part in self._tally.paragraph(runs, styles, level + 1 if level < _BODY_LEVEL else 0):
-            is_numbered = item is not None and item.number is not None
-            if part.kind == "heading":
-                self._tally.left_out[tally.HEADING_NUMBERS] += is_numbered
-            elif item and is_numbered:
-                self._tally.changed[tally.LETTERS] += not item.format.startswith("decimal")
+            self._tally.left_out[tally.HEADING_NUMBERS] += part.kind == "heading" and bool(item and item.number)
             yield part, None if part.kind == "heading" else item
 
     def _rows(self, table: Element) -> Iterator[list[Runs]]:

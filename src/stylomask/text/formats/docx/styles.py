@@ -49,7 +49,7 @@ def value(element: Element, path: str) -> str | None:
 
 
 def _switches(holders: Iterable[Element]) -> dict[str, bool]:
-    switches = {}
+    switches: dict[str, bool] = {}
     for setting in (setting for holder in holders for settings in holder.findall("rPr") for setting in settings):
         if setting.tag == "vertAlign":
             switches |= {"sup": setting.get("val") == "superscript", "sub": setting.get("val") == "subscript"}

@@ -1,12 +1,15 @@
 """From an .odt to an outline. Deleted text is stored apart from the body, so the body has every change accepted."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from stylomask.text.formats import tally
+from stylomask.text.formats.lists import Placed, nested
+from stylomask.text.formats.odt.numbering import Level, Numbering
 from stylomask.text.formats.odt.runs import SHAPES, RunReader
 from stylomask.text.formats.odt.styles import Styles
-from stylomask.text.formats.outline import DEEPEST_LIST, HIGHEST_NUMBER, Listing, Outline, Part, Run, Runs, text_of
+from stylomask.text.formats.outline import Outline, Paragraph, Part, Run, Runs, text_of
 from stylomask.text.formats.package import Package
 from stylomask.text.formats.tally import Tally, number
 
@@ -22,7 +25,7 @@ def read_odt(package: Package, counts: Tally) -> Outline:
     body = content.find("body/text")
     if body is None:
         raise LookupError
-    parts = list(_Body(Styles(content, shared), counts).parts(body))
+    parts = _Body(Styles(content, shared), counts).parts(body)
     counts.left_out[tally.DELETIONS] += len(body.findall("tracked-changes//deletion"))
     counts.changed[tally.INSERTIONS] += len(body.findall("tracked-changes//insertion"))
     margins = shared.iterfind("master-styles/master-page/*")
@@ -35,20 +38,23 @@ class _Body:
     def __init__(self, styles: Styles, counts: Tally) -> None:
         self._styles, self._tally = styles, counts
         self._runs = RunReader(styles, counts, self.parts)
-        self._following: dict[tuple[str | None, int], int] = {}
+        self._numbering = Numbering(styles, counts)
 
-    def parts(self, holder: Element, list_style: str | None = None, depth: int = 0) -> Iterator[Part]:
+    def parts(self, holder: Element) -> list[Part]:
+        return nested(self._placed(holder, None))
+
+    def _placed(self, holder: Element, level: Level | None) -> Iterator[Placed]:
         for element in holder:
             if _is_hidden(element):
                 self._tally.left_out[tally.HIDDEN] += 1
             elif element.tag in ("p", "h") or element.tag in SHAPES:
-                yield from self._paragraph(element)
+                yield from ((part, None) for part in self._paragraph(element))
             elif element.tag == "list":
-                yield from self._lists(element, element.get("style-name", list_style), depth + 1)
+                yield from self._items(element, self._numbering.enter(element, level))
             elif element.tag == "table":
-                yield from self._tally.table(list(self._rows(element)))
+                yield from ((table, None) for table in self._tally.table(list(self._rows(element))))
             elif element.tag in _HOLDERS:
-                yield from self.parts(element, list_style, depth)
+                yield from self._placed(element, level)
             self._tally.left_out[tally.CONTENTS] += element.tag in _INDEXES
             self._tally.left_out[tally.COMMENTS] += element.tag == "annotation"
 
@@ -63,29 +69,14 @@ class _Body:
         yield from self._tally.paragraph(runs, self._styles.names("paragraph", element.get("style-name")), level)
         yield from (part for box in boxes for part in self.parts(box))
 
-    def _lists(self, element: Element, style: str | None, depth: int) -> list[Part]:
-        """One list, or several where its numbers start again or a heading stands in it."""
-        format, count = self._styles.level(style, depth)
-        if element.get("continue-list") or element.get("continue-numbering") == "true":
-            count = self._following.get((style, depth), count)
-        found: list[Part] = []
-        for item in element:
-            parts = list(self.parts(item, style, depth))
-            is_item = item.tag == "list-item" and not (len(item) and item[0].tag in ("list", "h"))
-            last = found[-1] if found and isinstance(found[-1], Listing) else None
-            self._tally.left_out[tally.HEADING_NUMBERS] += bool(format and item.findall("h"))
-            if not is_item or depth > DEEPEST_LIST:
-                (last.items[-1] if last and not item.findall(".//h") else found).extend(parts)
-                continue
-            count = min(number(item.get("start-value"), count), HIGHEST_NUMBER)
-            if parts and last and last.next_number == (count if format else None):
-                last.items.append(parts)
-            elif parts:
-                found.append(Listing([parts], count if format else None))
-            self._tally.changed[tally.LETTERS] += format not in (None, "1")
-            count += 1
-        self._following[style, depth] = count
-        return found
+    def _items(self, listing: Element, level: Level) -> Iterator[Placed]:
+        for element in listing:
+            item = self._numbering.item(element, level)
+            for part, inner in self._placed(element, level):
+                is_heading = isinstance(part, Paragraph) and part.kind == "heading"
+                self._tally.left_out[tally.HEADING_NUMBERS] += is_heading and item.number is not None
+                yield part, None if is_heading else inner or item
+                item = replace(item, continues=True)
 
     def _rows(self, table: Element) -> Iterator[list[Runs]]:
         for row in table:

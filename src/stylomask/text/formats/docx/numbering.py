@@ -1,31 +1,21 @@
-"""Word has no lists, only paragraphs that each ask for the next number."""
+"""The bullet or number that Word would show before each paragraph."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from xml.etree.ElementTree import Element
 
 import regex
 
 from stylomask.text.formats.docx.styles import Styles, value
-from stylomask.text.formats.outline import DEEPEST_LIST, HIGHEST_NUMBER, Listing, Part
-from stylomask.text.formats.tally import number
+from stylomask.text.formats.lists import Item
+from stylomask.text.formats.outline import DEEPEST_LIST, HIGHEST_NUMBER
+from stylomask.text.formats.tally import LETTERS, Tally, number
 
 _LIST_STYLE = regex.compile(r"(?i)list ?(bullet|number|continue) ?(\d?)")
 
 
-@dataclass(frozen=True)
-class Item:
-    """`format` is Word's name for the marker. An item whose format is "none" continues the one before."""
-
-    depth: int
-    format: str
-    number: int | None = None
-
-
 class Numbering:
-    def __init__(self, part: Element, styles: Styles) -> None:
-        self._styles = styles
+    def __init__(self, part: Element, styles: Styles, tally: Tally) -> None:
+        self._styles, self._tally = styles, tally
         self._abstract = {found.get("abstractNumId"): found for found in part.findall("abstractNum")}
         self._linked = {value(found, "styleLink"): found for found in self._abstract.values()}
         self._lists = {found.get("numId"): found for found in part.findall("num")}
@@ -42,15 +32,16 @@ class Numbering:
         depth = min(level or (number(named[2], 1) - 1 if named else 0), DEEPEST_LIST - 1)
         if name not in self._lists:
             kind = named[1].lower() if named and name != "0" else None
-            return Item(depth, "none" if kind == "continue" else "bullet") if kind else None
+            return Item(depth, continues=kind == "continue") if kind else None
         format, start, restarts = self._level(name, level)
         counts = self._forget_below(name, level)
         if format in ("bullet", "none"):
-            return Item(depth, format)
+            return Item(depth, continues=format == "none")
+        self._tally.changed[LETTERS] += not format.startswith("decimal")
         is_first = level not in counts or (restarts and (name, level) not in self._begun)
         counts[level] = min(start, HIGHEST_NUMBER) if is_first else counts[level] + 1
         self._begun.add((name, level))
-        return Item(depth, format, counts[level])
+        return Item(depth, counts[level])
 
     def _forget_below(self, name: str | None, level: int) -> dict[int, int]:
         """The counts of a list, which it shares with every other of the same definition."""
@@ -67,26 +58,3 @@ class Numbering:
         restart = value(self._lists[name], f"lvlOverride{at}/startOverride")
         start = number(restart or value(holders[0], "start"), 1)
         return value(holders[0], ".//numFmt") or "decimal", start, restart is not None
-
-
-def nested(placed: Iterable[tuple[Part, Item | None]]) -> list[Part]:
-    """The parts, with the paragraphs that are items gathered into lists."""
-    parts: list[Part] = []
-    open_lists: list[tuple[int, Listing]] = []
-    for part, item in placed:
-        while open_lists and (item is None or not _stays_open(*open_lists[-1], item)):
-            open_lists.pop()
-        holder = open_lists[-1][1].items[-1] if open_lists else parts
-        if item is None or item.format == "none":
-            holder.append(part)
-        elif open_lists and open_lists[-1][0] == item.depth:
-            open_lists[-1][1].items.append([part])
-        else:
-            open_lists.append((item.depth, Listing([[part]], item.number)))
-            holder.append(open_lists[-1][1])
-    return parts
-
-
-def _stays_open(depth: int, listing: Listing, item: Item) -> bool:
-    follows = item.format == "none" or item.number == listing.next_number
-    return depth < item.depth or (depth == item.depth and follows)
