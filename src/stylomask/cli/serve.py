@@ -62,5 +62,6 @@ def serve(
         emit(f"{address}\n")
         say("Open that address if no page appears, and keep it to yourself. Press Ctrl-C to stop.")
         with nullcontext() if no_browser else opened_in_browser(address):
+            known.warm_up()
             while True:
                 time.sleep(3600)

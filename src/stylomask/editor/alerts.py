@@ -10,8 +10,9 @@ from stylomask.habits.identifiers import Identifier
 from stylomask.text.draft import Draft
 from stylomask.text.edits import Edit
 from stylomask.text.hidden import HIDDEN, LOOK_ALIKE, SPACE
+from stylomask.text.latex.comments import COMMENT
 
-_MARKS = {HIDDEN: "Remove it.", LOOK_ALIKE: "Use the plain letter.", SPACE: "Use a plain one."}
+_MARKS = {HIDDEN: "Remove it.", LOOK_ALIKE: "Use the plain letter.", SPACE: "Use a plain one.", COMMENT: "Remove it."}
 _DISCLOSURES = {
     "role": "This says where you stand among the people involved, which few others may share.",
     "personal detail": "This says something about your own life.",
@@ -48,6 +49,8 @@ def _identifier_alerts(draft: Draft, identifiers: Sequence[Identifier]) -> Itera
 
 
 def _explained(kind: str, text: str) -> tuple[str, str]:
+    if kind == COMMENT:
+        return "No reader of the paper sees this comment, but whoever has the file does.", _MARKS[kind]
     if kind in _MARKS:
         return f"This {kind} ({text}) can mark one copy of a document.", _MARKS[kind]
     message = _DISCLOSURES.get(kind, f"This {kind} can narrow down who you are, in any wording.")

@@ -9,7 +9,8 @@ from typing import Any, Literal
 
 from stylomask.editor.orders import Order
 from stylomask.editor.process import WorkerProcess
-from stylomask.editor.replies import Refusal, describe
+from stylomask.editor.replies import Refusal
+from stylomask.editor.wording import describe
 
 KEPT_SECONDS = 3600
 MOST_UNFINISHED = 8

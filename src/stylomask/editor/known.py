@@ -12,7 +12,8 @@ from stylomask.attackers.verification.inspector import Inspector
 from stylomask.errors import InputError
 from stylomask.habits.writer import check_samples
 from stylomask.habits.writing import Writing
-from stylomask.text.draft import Draft
+from stylomask.text.document import Document
+from stylomask.text.draft import Draft, parse
 
 MAX_KNOWN_CHARACTERS = 20_000_000
 
@@ -63,6 +64,10 @@ class KnownWriting:
     def inspect(self, draft: Draft) -> Inspection:
         with self._lock:
             return self._inspector.inspect(draft)
+
+    def warm_up(self) -> None:
+        """Read the word lists and the known writing now, so that the first alerts do not wait for them."""
+        self.inspect(parse(Document("This is only a sentence, which is read and then dropped.")))
 
     def _use(self, sources: Mapping[str, _Source]) -> None:
         parts = [source.writing for source in sources.values()]

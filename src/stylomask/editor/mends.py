@@ -1,10 +1,11 @@
-"""For each habit in `habits/tells.toml` whose advice a pattern can carry out: what to find there, and what to write."""
+"""For each habit whose advice a pattern can carry out, by its tell or its kind: what to find, and what to write."""
 
 from collections.abc import Callable
 
 import regex
 
 from stylomask.habits.echoes import MISSPELLING
+from stylomask.habits.usage import OPENER, WORD
 from stylomask.methods.normalise import tidy
 from stylomask.text.spelling import standard_spelling
 from stylomask.text.words import upper_first
@@ -30,7 +31,12 @@ def _stop_for(mark: str, before: str = r"\p{L}") -> tuple[str, Mend]:
 
 _DASH, _DOTS = r"(?<=\S) ?(?:[—–]|-+) ?", r" ?[.…]+ ?"
 _CLAUSE = r"(?=(?i:I|he|she|it|we|they|you|there|this|and|but|so)\b)\p{L}"
+_ASIDE = "Honestly|Frankly|Actually|Basically|Obviously|Clearly|Personally|Well|Anyways?|Now|Also|Indeed|Of course|So"
+_FILLER = "really|pretty|very|just|actually|basically|quite|simply|totally|literally|honestly|definitely|certainly"
+_OPENING = rf"\b(?:(?:{_ASIDE}), |(?:So|And) (?=(?:I|he|she|it|we|they|you|the)\b))(\p{{L}})"
 _ROWS: list[tuple[str, list[tuple[str, Mend]]]] = [
+    (OPENER, [(_OPENING, lambda found: found[1].upper())]),
+    (WORD, [(rf"(?<=\w )(?<!(?:\b(?:an?|the|not)|n['’]t) )(?:{_FILLER}) (?!much\b|as\b|an?\b)(?=\w)", "")]),
     ("two-spaces", [("  ", " ")]),
     ("curly-apostrophe", [("’", "'")]),
     ("curly-quotes", [("“([^“”]*)”", r'"\1"')]),

@@ -1,6 +1,6 @@
 """One rewrite: all that it needs, and carrying it out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from stylomask.api import build_method, with_verdicts
@@ -36,6 +36,7 @@ class Order:
         (result,) = method.rewrite([self.document], progress)
         if isinstance(result, Failure):
             raise InputError(result.message)
+        result = replace(result, warnings=(*result.warnings, *self.document.warnings))
         if self.me.documents:
             result = with_verdicts(result, self.document, Inspector(self.me, self.others))
         warnings = list(map(without_flags, result.warnings))

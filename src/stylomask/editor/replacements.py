@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import regex
 
-from stylomask.editor.mends import MENDS
+from stylomask.editor.mends import MENDS, Mend
 from stylomask.habits.echoes import MISSPELLING, SHARED_MISSPELLING
 from stylomask.habits.habit import Habit, Place
 from stylomask.habits.identifiers import Identifier
@@ -34,12 +34,13 @@ class Replacements:
 
     def of_habit(self, habit: Habit, place: Place) -> list[Edit]:
         name = habit.tell or (MISSPELLING if habit.kind == SHARED_MISSPELLING else habit.kind)
-        edits = self._in_sentence(_IN_SENTENCE[name], place) if name in _IN_SENTENCE else self._mended(name, place)
-        touching = (edit for edit in edits if edit.start < place.end and place.start < edit.end)
+        swaps = self._in_sentence(_IN_SENTENCE[name], place) if name in _IN_SENTENCE else ()
+        edits = {(edit.start, edit.end, edit.replacement): edit for edit in (*swaps, *self._mended(name, place))}
+        touching = (edit for edit in edits.values() if edit.start < place.end and place.start < edit.end)
         return [edit for edit in touching if edit.replacement != self._text[edit.start : edit.end]][:_MOST]
 
     def of_mark(self, mark: Identifier) -> Edit:
-        """What a rewrite would leave of a run of hidden or look-alike characters."""
+        """What a rewrite would leave of a comment, or of a run of hidden or look-alike characters."""
         first, last = (bisect_left(self._cleaning, at, key=lambda edit: edit.start) for at in (mark.start, mark.end))
         return Edit(mark.start, mark.end, "".join(edit.replacement for edit in self._cleaning[first:last]), mark.kind)
 
@@ -55,7 +56,7 @@ class Replacements:
             yield replace(edit, start=start + edit.start, end=start + edit.end)
 
 
-def _filled(match: regex.Match[str], mend: str | Callable[[regex.Match[str]], str]) -> str:
+def _filled(match: regex.Match[str], mend: Mend) -> str:
     return match.expand(mend) if isinstance(mend, str) else mend(match)
 
 

@@ -1,13 +1,11 @@
-"""What the API answers with, and how a failure is put without quoting the draft."""
+"""What the API answers with."""
 
 import json
-import traceback
-from pathlib import Path
 from typing import Any
 
 from fastapi.responses import JSONResponse
 
-from stylomask.editor.wording import without_flags
+from stylomask.editor.wording import describe
 from stylomask.errors import InputError, StylomaskError
 
 
@@ -28,14 +26,3 @@ class Refusal(StylomaskError):
 def error_reply(error: Exception) -> Json:
     status = error.status if isinstance(error, Refusal) else 400 if isinstance(error, InputError) else 500
     return Json({"error": describe(error)}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
-
-
-def describe(error: Exception) -> str:
-    """An unexpected exception's message can quote the draft, so only its kind and place are given."""
-    if isinstance(error, StylomaskError):
-        return without_flags(str(error))
-    if isinstance(error, MemoryError):
-        return "There is too little memory. Close other programs, or choose the rules method."
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    where = f"{Path(place.filename).name}:{place.lineno}"
-    return f"stylomask failed ({type(error).__name__} in {where}). Your text is as it was. Please report this."

@@ -1,6 +1,10 @@
-"""The library's messages name command-line options. These are their names for someone who has a page instead."""
+"""Messages for someone who has a page and no command line. None quotes the draft."""
 
 import re
+import traceback
+from pathlib import Path
+
+from stylomask.errors import StylomaskError
 
 _NAMES = [
     (re.compile(pattern), name)
@@ -19,3 +23,14 @@ def without_flags(message: str) -> str:
     for pattern, name in _NAMES:
         message = pattern.sub(name, message)
     return message
+
+
+def describe(error: Exception) -> str:
+    """An unexpected exception's message can quote the draft, so only its kind and place are given."""
+    if isinstance(error, StylomaskError):
+        return without_flags(str(error))
+    if isinstance(error, MemoryError):
+        return "There is too little memory. Close other programs, or choose the rules method."
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(place.filename).name}:{place.lineno}"
+    return f"stylomask failed ({type(error).__name__} in {where}). Your text is as it was. Please report this."

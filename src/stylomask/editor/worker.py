@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import psutil
 
+from stylomask.editor.wording import describe
+
 if TYPE_CHECKING:
     from stylomask.editor.orders import Order
 
@@ -37,8 +39,6 @@ def _listen(orders: "SimpleQueue[Order]") -> None:
 
 
 def _answer(order: "Order", replies: BinaryIO) -> None:
-    from stylomask.editor.replies import describe
-
     def tell(kind: str, value: object) -> None:
         pickle.dump((kind, value), replies)
         replies.flush()

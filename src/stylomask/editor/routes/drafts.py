@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from stylomask.api import METHODS
+from stylomask.api import METHODS, with_remarks
 from stylomask.attackers.choices import check_choice
 from stylomask.editor.alerts import alerts_of
 from stylomask.editor.orders import Order
@@ -14,9 +14,10 @@ from stylomask.editor.session import Client, Current
 from stylomask.editor.wording import without_flags
 from stylomask.meaning.check import rule_findings
 from stylomask.methods.blend.ladder import LADDERS
-from stylomask.text.document import MAX_CHARACTERS, Document, guess_format
+from stylomask.text.document import MAX_CHARACTERS, Document, Format, guess_format
 from stylomask.text.draft import parse_usable
 from stylomask.text.formats import DRAFT_SUFFIXES, MAX_FILE_BYTES, SAMPLE_SUFFIXES
+from stylomask.text.remarks import remarked
 from stylomask.version import __version__
 
 router = APIRouter(prefix="/api")
@@ -26,9 +27,10 @@ _Passage = Annotated[str, Field(max_length=5000)]
 
 class _Text(BaseModel):
     text: str
+    format: Format | None = None
 
     def document(self) -> Document:
-        return Document(self.text, guess_format(self.text))
+        return remarked(self.text, self.format or guess_format(self.text))
 
 
 class _Asked(_Text):
@@ -61,7 +63,7 @@ async def about(session: Current) -> Json:
 @router.post("/inspect")
 def inspect(body: _Text, session: Current) -> Json:
     draft = parse_usable(body.document())
-    found = session.known.inspect(draft)
+    found = with_remarks(session.known.inspect(draft), draft.document)
     warnings = list(map(without_flags, found.warnings))
     return Json(found.to_dict() | {"alerts": alerts_of(draft, found), "warnings": warnings})
 

@@ -1,17 +1,18 @@
 """Opening, saving, and the known writing. A file comes as the raw body, since a form's upload spills to disk."""
 
+from base64 import b64encode
 from typing import Annotated
 from urllib.parse import unquote
 
-from fastapi import APIRouter, Depends, Header, Request, Response
+from fastapi import APIRouter, Depends, Header, Request
 from pydantic import BaseModel, Field
 
 from stylomask.attackers.choices import check_choice
 from stylomask.editor.replies import Json
 from stylomask.editor.session import Current
 from stylomask.habits.writing import Writing
-from stylomask.text.document import MAX_CHARACTERS, check_usable
-from stylomask.text.formats import DRAFT_SUFFIXES, read_draft, read_samples, write_document
+from stylomask.text.document import MAX_CHARACTERS, Document, Format, check_usable, guess_format
+from stylomask.text.formats import DRAFT_SUFFIXES, read_draft, read_samples, write_document, writing_warnings
 
 router = APIRouter(prefix="/api")
 
@@ -19,6 +20,8 @@ router = APIRouter(prefix="/api")
 class _Export(BaseModel):
     text: Annotated[str, Field(max_length=2 * MAX_CHARACTERS)]  # a rewrite can be longer than its draft
     suffix: str
+    format: Format | None = None
+    opened_as: str = ""
 
 
 async def _file(request: Request, x_file_name: Annotated[str, Header(min_length=1)]) -> tuple[bytes, str]:
@@ -32,13 +35,15 @@ _File = Annotated[tuple[bytes, str], Depends(_file)]
 def open_draft(file: _File) -> Json:
     document = read_draft(*file)
     check_usable(document.text, file[1])
-    return Json({"text": document.text, "warnings": document.warnings})
+    return Json({"text": document.text, "format": document.format, "warnings": document.warnings})
 
 
 @router.post("/export")
-def export(body: _Export) -> Response:
-    data = write_document(body.text, check_choice("suffix", body.suffix, DRAFT_SUFFIXES))
-    return Response(data, media_type="application/octet-stream")
+def export(body: _Export) -> Json:
+    suffix = check_choice("suffix", body.suffix, DRAFT_SUFFIXES)
+    draft = Document("", body.format or guess_format(body.text), id=f"draft{body.opened_as}")
+    data = b64encode(write_document(body.text, suffix, draft)).decode()
+    return Json({"base64": data, "warnings": writing_warnings(body.text, suffix, draft)})
 
 
 @router.post("/known")

@@ -18,8 +18,8 @@ export function onNewToken(listener) {
   });
 }
 
-export async function api(path, body = {}) {
-  return (await post(path, JSON.stringify(body), JSON_TYPE)).json();
+export function api(path, body = {}) {
+  return post(path, JSON.stringify(body), JSON_TYPE);
 }
 
 export async function sendFile(path, file) {
@@ -27,11 +27,7 @@ export async function sendFile(path, file) {
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error(`${file.name} could not be read. Check that it is still there.`);
   });
-  return (await post(path, bytes, { "X-File-Name": encodeURIComponent(file.name.toWellFormed()) })).json();
-}
-
-export async function fetchFile(path, body) {
-  return (await post(path, JSON.stringify(body), JSON_TYPE)).blob();
+  return post(path, bytes, { "X-File-Name": encodeURIComponent(file.name.toWellFormed()) });
 }
 
 /** For a page that is closing: nothing waits for the answer. */
@@ -42,8 +38,9 @@ export function partingCall(path) {
 async function post(path, body, headers) {
   await checkServer();
   const response = await reach(path, body, { ...headers, Authorization: `Bearer ${token}` });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
 }
 
 /** Once stylomask has stopped, any program can listen on its port. Nothing is sent to one that cannot prove itself. */

@@ -43,10 +43,16 @@ export class Draft {
     });
     byId("undo").addEventListener("click", () => undo(this.view));
     byId("redo").addEventListener("click", () => redo(this.view));
+    byId("format").addEventListener("change", onChange);
   }
 
   get text() {
     return this.view.state.doc.toString();
+  }
+
+  /** Null leaves it to the server to tell. */
+  get format() {
+    return byId("format").value || null;
   }
 
   /** One step for Undo. */
@@ -64,7 +70,7 @@ export class Draft {
       for (let link = start; link.next; link = link.next) changes = changes.compose(link.changes);
       return changes;
     };
-    return { text, changesSince };
+    return { text, format: this.format, changesSince };
   }
 
   #changed(changes) {

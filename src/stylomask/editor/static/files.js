@@ -1,7 +1,7 @@
 // Opening a draft, and copying or saving the text on show.
 
 import { checkSize } from "./about.js";
-import { fetchFile, sendFile } from "./api.js";
+import { api, sendFile } from "./api.js";
 import { byId, make } from "./dom.js";
 import { onDrop, onPick } from "./dropping.js";
 import { notify, reporting, toast } from "./notices.js";
@@ -13,15 +13,17 @@ const KEPT_MS = 60_000;
 /** Gives a function that says whether a text would be lost if the page closed. */
 export function mountFiles(draft, shownText) {
   const onDisk = new Set();
+  let openedAs = "";
 
   async function open(files) {
     if (files.length !== 1) throw new Error("A draft is one file. Drop your other writing on “Your known writing”.");
     checkSize(files[0]);
-    const { text, warnings } = await sendFile("/api/open", files[0]);
+    const { text, format, warnings } = await sendFile("/api/open", files[0]);
     const undoing = draft.text.trim() ? " Undo brings back what was here." : "";
     draft.replace(text);
     onDisk.add(text);
-    offerFormatOf(files[0].name);
+    openedAs = files[0].name.toLowerCase().match(/\.\w+$/)?.[0] ?? "";
+    offerFormats(openedAs, format);
     notify(warnings, "caution");
     toast(`Opened ${files[0].name}.${undoing}`);
   }
@@ -29,9 +31,13 @@ export function mountFiles(draft, shownText) {
   async function save(event) {
     event.preventDefault();
     const [text, suffix] = [shownText(), byId("save-format").value];
-    // Plain text needs no server, so a draft can still be saved once that has stopped.
-    download(PACKED.includes(suffix) ? await fetchFile("/api/export", { text, suffix }) : new Blob([text]), `document${suffix}`);
+    // A text that needs no converting needs no server, so a draft can still be saved once that has stopped.
+    const isConverted = PACKED.includes(suffix) || (suffix === ".txt" && PACKED.includes(openedAs));
+    const request = { text, suffix, format: draft.format, opened_as: openedAs };
+    const { content, warnings } = isConverted ? await converted(request) : { content: text, warnings: [] };
+    download(content, `document${suffix}`);
     onDisk.add(text);
+    if (warnings.length) notify(warnings, "caution");
     byId("save-dialog").close();
   }
 
@@ -50,8 +56,13 @@ function saveKey(event) {
   if (!document.querySelector("dialog[open]")) byId("save-dialog").showModal();
 }
 
-function offerFormatOf(name) {
-  const suffix = name.slice(name.lastIndexOf(".")).toLowerCase();
+async function converted(request) {
+  const { base64, warnings } = await api("/api/export", request);
+  return { content: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)), warnings };
+}
+
+function offerFormats(suffix, format) {
+  byId("format").value = format === "text" ? "" : format;
   byId("save-format").value = SAME_AS[suffix] ?? suffix;
   byId("save-format").value ||= ".txt";
 }
@@ -64,8 +75,8 @@ async function copy(text) {
 }
 
 /** The name is a plain one, since the original's can tell of its writer. */
-function download(blob, name) {
-  const href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
+function download(content, name) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }

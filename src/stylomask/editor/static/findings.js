@@ -2,7 +2,7 @@
 
 import { clearAlerts, listAlerts } from "./alert-list.js";
 import { byId, counted } from "./dom.js";
-import { announce } from "./notices.js";
+import { announce, withdraw } from "./notices.js";
 import { step } from "./popover.js";
 import { located, underline } from "./underlines.js";
 import { showVerdict, verdictName } from "./verdict.js";
@@ -19,7 +19,8 @@ export class Findings {
 
   constructor(draft, review) {
     [this.#draft, this.#review] = [draft, review];
-    const snapshot = () => (review.isOpen ? { text: review.text, isRewrite: true } : draft.snapshot());
+    const ofRewrite = () => ({ text: review.text, format: draft.format, isRewrite: true });
+    const snapshot = () => (review.isOpen ? ofRewrite() : draft.snapshot());
     this.#ask = watcher(snapshot, (asked, outcome, isLatest) => this.#arrived(asked, outcome, isLatest));
     showVerdict({});
   }
@@ -38,7 +39,8 @@ export class Findings {
   #arrived(asked, outcome, isLatest) {
     if (Boolean(asked.isRewrite) !== this.#review.isOpen) return;
     byId("findings").setAttribute("aria-busy", !isLatest);
-    this.#last = { asked, alerts: outcome.found && located(outcome.found.alerts, asked.text) };
+    if (this.#last?.error && !outcome.error) withdraw(this.#last.error.message);
+    this.#last = { asked, error: outcome.error, alerts: outcome.found && located(outcome.found.alerts, asked.text) };
     showVerdict(outcome, asked.isRewrite && this.#review.verdictBefore);
     this.#showAlerts();
     if (isLatest) announce(spoken(outcome));

@@ -24,6 +24,11 @@ export function notify(messages, tone = "problem") {
   fill(byId("messages"), messages.length && make("div", { class: `notice ${tone}` }, lines, dismiss));
 }
 
+/** Takes down a message that has stopped being true. */
+export function withdraw(message) {
+  if (byId("messages").querySelector("p")?.textContent === message) notify([]);
+}
+
 export function showConnection(problem) {
   if (byId("connection").textContent !== problem) byId("connection").textContent = problem;
 }

@@ -23,6 +23,7 @@ export function mountPairing() {
   }
 
   async function offerCode() {
+    show(await api("/api/keys"));
     const { code, seconds } = await api("/api/pairing-code");
     const ends = Date.now() + seconds * 1000;
     endOffer(make("code", {}, code), make("span", { class: "small muted" }, `Works once, for ${seconds / 60} minutes.`));

@@ -108,21 +108,28 @@ function entry(view, mark, onIgnore) {
   );
 }
 
-function fixButton(view, { from, to, insert }) {
+function fixButton(view, fix) {
+  const { from, to, insert } = fix;
   const onclick = () => {
     const selection = { anchor: from + insert.length };
     view.focus();
     view.dispatch({ changes: { from, to, insert }, selection, annotations: isolateHistory.of("full") });
   };
-  const label = insert ? shortened(inContext(view.state, from, to, insert), 48) : "Remove";
-  return make("button", { class: "primary", "aria-label": insert ? `Replace with ${label}` : label, onclick }, label);
+  const cut = cutWords(fix);
+  const label = cut ?? shortened(inContext(view.state, fix), 48);
+  return make("button", { class: "primary", "aria-label": cut ?? `Replace with ${label}`, onclick }, label);
 }
 
-/** A comma alone on a button says little, so a mark is shown between the words on either side. */
-function inContext(state, from, to, insert) {
-  const [before, after] = [state.sliceDoc(Math.max(from - CONTEXT, 0), from), state.sliceDoc(to, to + CONTEXT)];
-  const [opensOnWord, endsOnMark] = [/^[\p{L}\p{N}["]/u.test(insert), /[^\p{L}\p{N}]$/u.test(insert)];
-  const left = opensOnWord && insert.length > 1 ? "" : before.match(/[\p{L}\p{N}'’]*$/u)[0];
-  const right = after.match(endsOnMark && !left ? /^/ : /^[\p{L}\p{N}'’]*/u)[0];
-  return `${left}${insert}${right}`.trim() || "A plain space";
+/** The label of a replacement that only takes words away, apart from a capital for the word after them. */
+function cutWords({ words, insert }) {
+  const cut = words.toLowerCase().match(/^([\p{L} ]+?),? (\p{L}?)$/u);
+  if (cut && cut[2] === insert.toLowerCase()) return `Cut “${words.slice(0, cut[1].length)}”`;
+  return insert ? null : "Remove";
+}
+
+/** A comma alone on a button says little, so a replacement is shown with the words that it touches. */
+function inContext(state, { from, to, insert }) {
+  const [before] = state.sliceDoc(Math.max(from - CONTEXT, 0), from).match(/[\p{L}\p{N}'’]*$/u);
+  const [after] = state.sliceDoc(to, to + CONTEXT).match(/^[\p{L}\p{N}'’]*/u);
+  return `${before}${insert}${after}`.trim() || "a plain space";
 }

@@ -5,6 +5,7 @@ import { byId, counted } from "./dom.js";
 import { announce, notify, reporting, toast } from "./notices.js";
 
 const POLL_MS = 400;
+const TRIES = 4;
 const ESTIMATE_FROM = 0.1;
 const STAGES = { queued: "Waiting for another rewrite to finish", loading: "Getting ready", running: "Rewriting" };
 
@@ -21,7 +22,7 @@ export function mountRewriting(draft, onDone) {
     notify([]);
     showRunning(true);
     try {
-      const result = await follow(job, asked.text);
+      const result = await follow(job, asked);
       if (result) onDone(asked, result);
       else toast("Cancelled. Your draft is as it was.");
     } finally {
@@ -37,9 +38,10 @@ export function mountRewriting(draft, onDone) {
   return () => job !== null;
 }
 
-async function follow(job, text) {
+async function follow(job, { text, format }) {
   const keep = byId("keep").value.split(",").map((term) => term.trim()).filter(Boolean);
-  job.id = (await api("/api/rewrites", { text, method: byId("method").value, effort: byId("effort").value, keep })).id;
+  const [method, effort] = [byId("method").value, byId("effort").value];
+  job.id = (await api("/api/rewrites", { text, format, method, effort, keep })).id;
   try {
     return await outcome(job);
   } finally {
@@ -50,13 +52,24 @@ async function follow(job, text) {
 async function outcome(job) {
   let began;
   for (; !job.isCancelled; await pause()) {
-    const { state, progress, result, error } = await api(`/api/rewrites/${job.id}/status`);
+    const { state, progress, result, error } = await status(job.id, TRIES);
     if (error) throw new Error(error);
     if (!(state in STAGES)) return job.isCancelled ? null : result;
     if (state === "running") began ??= performance.now();
     showProgress(state, progress, performance.now() - began);
   }
   return null;
+}
+
+/** A browser drops its connections when the network changes, and that must not cost a long rewrite. */
+async function status(id, tries) {
+  try {
+    return await api(`/api/rewrites/${id}/status`);
+  } catch (error) {
+    if (!error.isDisconnection || tries === 1) throw error;
+    await pause();
+    return status(id, tries - 1);
+  }
 }
 
 function showRunning(isRunning) {

@@ -88,7 +88,9 @@ export class SentenceRow {
 
   #showFlags() {
     const notes = this.#notes();
-    const edited = this.#isOwnEdit() && make("p", { class: "muted" }, "Your edit. Only quick rules check its meaning.");
+    const isChecked = this.#checked.text === this.sentence.chosen.text;
+    const state = isChecked ? "Its meaning was checked by quick rules only." : "Checking its meaning…";
+    const edited = this.#isOwnEdit() && make("p", { class: "muted" }, `Your edit. ${state}`);
     fill(this.#flags, notes.map(([tone, message]) => make("p", { class: `flag ${tone}` }, message)), edited);
     this.element.className = `sentence ${notes[0]?.[0] ?? ""}`;
   }

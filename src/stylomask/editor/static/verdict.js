@@ -1,6 +1,6 @@
 // The verdict's card.
 
-import { byId, fill, make } from "./dom.js";
+import { byId, counted, fill, make } from "./dom.js";
 
 const NAMES = { linkable: "Linkable", uncertain: "Uncertain", "no-link-found": "No link found" };
 const WORST_CASES = { other: "unfamiliar genres", others: "unfamiliar genres with your own choice of other writers" };
@@ -46,8 +46,7 @@ function meter({ score, verdict }) {
 function cautions({ warnings, verdict }) {
   const list = make("ul", { class: "notes" }, warnings.map((warning) => make("li", {}, warning)));
   if (!verdict) return list;
-  const title = warnings.length === 1 ? "1 thing weakens this test" : `${warnings.length} things weaken this test`;
-  const details = make("details", { id: "cautions" }, make("summary", {}, title), list);
+  const details = make("details", { id: "cautions" }, make("summary", {}, counted(warnings.length, "warning")), list);
   details.open = byId("cautions")?.open ?? false;
   return details;
 }

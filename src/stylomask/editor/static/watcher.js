@@ -5,7 +5,7 @@ import { api } from "./api.js";
 const PAUSE_MS = 250;
 const LONGEST_WAIT_MS = 1500; // so that alerts also come to someone who never pauses
 
-/** `snapshot()` gives {text}. `onOutcome(snapshot, {found, error}, isLatest)` gets neither for an empty text. */
+/** `snapshot()` gives {text, format}. `onOutcome(snapshot, {found, error}, isLatest)` gets neither for an empty text. */
 export function watcher(snapshot, onOutcome) {
   let timer;
   let waitingSince = null;
@@ -15,7 +15,7 @@ export function watcher(snapshot, onOutcome) {
     if (isAsking) return;
     [isAsking, waitingSince] = [true, null];
     const asked = snapshot();
-    const outcome = await inspect(asked.text);
+    const outcome = await inspect(asked);
     isAsking = false;
     if (waitingSince !== null) changed();
     onOutcome(asked, outcome, waitingSince === null);
@@ -30,9 +30,9 @@ export function watcher(snapshot, onOutcome) {
   return changed;
 }
 
-async function inspect(text) {
+async function inspect({ text, format }) {
   try {
-    return text.trim() ? { found: await api("/api/inspect", { text }) } : {};
+    return text.trim() ? { found: await api("/api/inspect", { text, format }) } : {};
   } catch (error) {
     return { error };
   }

@@ -1,0 +1,138 @@
+import json
+
+import pytest
+from voices import KNOWN, OWN
+
+import stylomask
+from stylomask.editor.mends import MENDS
+from stylomask.editor.replacements import Replacements
+from stylomask.habits.habit import Habit, Place, places_in
+from stylomask.habits.prose import Prose
+from stylomask.habits.tells import tells
+from stylomask.text.document import Document
+from stylomask.text.draft import parse
+from stylomask.text.edits import apply_edits
+
+TELLS = {tell.name: tell for tell in tells()}
+MENDED = [
+    ("two-spaces", "It rained.  We left.", ["It rained. We left."]),
+    ("curly-apostrophe", "It is Ann’s hat.", ["It is Ann's hat."]),
+    ("curly-quotes", "He said “stop it now” to me.", ['He said "stop it now" to me.']),
+    ("single-quotes", "He said ‘stop it now’ to me.", ['He said "stop it now" to me.']),
+    ("hyphen-dash", "It rained - we left.", ["It rained, we left.", "It rained. We left."]),
+    ("double-hyphen", "It rained--a lot.", ["It rained, a lot."]),
+    ("em-dash", "It rained—a lot.", ["It rained, a lot."]),
+    ("en-dash", "It rained – a lot.", ["It rained, a lot."]),
+    ("closed-dash", "It rained— a lot.", ["It rained, a lot."]),
+    ("dash", "It rained — but we left.", ["It rained, but we left.", "It rained. But we left."]),
+    ("odd-dots", "It rained..", ["It rained."]),
+    ("tight-dots", "It rained...we left.", ["It rained. We left.", "It rained, we left."]),
+    ("ellipsis-character", "It rained… We left.", ["It rained. We left."]),
+    ("trailing-dots", "It rained... We left, and then...", ["It rained. We left, and then..."]),
+    ("space-before-mark", "Did it rain ?", ["Did it rain?"]),
+    ("no-space-after-mark", "It rained,and we left.", ["It rained, and we left."]),
+    ("padded-bracket", "It rained ( a lot ) then.", ["It rained (a lot) then."]),
+    ("lower-case-i", "Then i left.", ["Then I left."]),
+    ("lower-case-opening", "then we left.", ["Then we left."]),
+    ("shouting", "It was NOT fine.", ["It was not fine."]),
+    ("ampersand", "We had salt & pepper.", ["We had salt and pepper."]),
+    ("per-cent-sign", "It rose 5% then.", ["It rose 5 percent then."]),
+    ("small-digits", "We saw 3 cars.", ["We saw three cars."]),
+    ("stop-outside-quotes", 'He said "stop it now".', ['He said "stop it now."']),
+    ("serial-comma", "We had tea, jam, and toast.", ["We had tea, jam and toast."]),
+    ("comma-before-and", "We ate, and we left.", ["We ate and we left."]),
+    ("comma-before-because", "We left, because it rained.", ["We left because it rained."]),
+    ("bare-but", "We ate but we left.", ["We ate, but we left."]),
+    ("bare-which", "We ate cake which helped.", ["We ate cake, which helped."]),
+    ("bare-opener", "Of course we left.", ["Of course, we left."]),
+    ("comma-after-conjunction", "But, we left.", ["But we left."]),
+    ("repeated-marks", "Did it rain!?!", ["Did it rain?"]),
+    ("exclamation", "It rained!!", ["It rained."]),
+    ("semicolon", "It rained; we left.", ["It rained. We left."]),
+    ("colon", "It rained: we left.", ["It rained. We left."]),
+    ("colon", "We had this: tea.", []),
+    ("slash", "Bring tea/coffee along.", ["Bring tea or coffee along.", "Bring tea and coffee along."]),
+    ("can-not", "We can not go.", ["We cannot go."]),
+    ("okay", "It was okay.", ["It was OK."]),
+    ("drawn-out", "It was sooo cold.", ["It was so cold."]),
+    ("missing-apostrophe", "Now im late.", ["Now I'm late."]),
+    ("british", "The colour ran.", ["The color ran."]),
+    ("towards", "Towards noon we left.", ["Toward noon we left."]),
+    ("shorthand", "We went thru it.", ["We went through it."]),
+    ("shorthand", "It was fine, lol.", []),
+    ("short-negative", "It rained. We didn’t go, and won't.", ["It rained. We did not go, and won't."]),
+    ("short-negative", "Didn't you go?", []),
+    ("short-verb", "It's been cold.", ["It has been cold."]),
+    ("brackets", "It rained (quite a lot) then.", []),
+]
+
+
+def results(draft, habit):
+    edits = Replacements(draft).of_habit(habit, habit.spans[0])
+    return [apply_edits(draft.document.text, [edit]) for edit in edits]
+
+
+@pytest.mark.parametrize(("name", "text", "expected"), MENDED)
+def test_a_tell_is_mended_where_it_is_found(name, text, expected):
+    draft = parse(Document(text))
+    assert results(draft, Habit("", "", "", places_in(draft, TELLS[name].places(Prose.of(draft))), name)) == expected
+
+
+def test_every_mend_is_for_a_real_tell_and_has_a_case_above():
+    assert MENDS.keys() - {name for name, *_ in MENDED} == {"misspelling", "opener", "word"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "words", "text", "expected"),
+    [
+        ("opener", "Honestly", "It rained. Honestly, we left.", ["It rained. We left."]),
+        ("opener", "So", "So far it has rained.", []),
+        ("word", "pretty", "It is pretty good.", ["It is fairly good.", "It is good."]),
+        ("word", "really", "It is not really over.", []),
+        ("word", "very", "It is a very old car.", []),
+        ("phrase", "a lot of", "We ate a lot of cake.", ["We ate lots of cake."]),
+        ("shared misspelling", "Definately", "Definately not.", ["Definitely not."]),
+    ],
+)
+def test_a_word_is_swapped_or_cut_only_where_that_fits(kind, words, text, expected):
+    place = Place(text.index(words), text.index(words) + len(words))
+    assert results(parse(Document(text)), Habit(kind, "", "", (place,))) == expected
+
+
+def test_inspect_agrees_with_the_library_and_a_key_gets_the_known_writing_too(editor):
+    for number, text in enumerate(KNOWN):
+        editor.post("/api/known/add", content=text.encode(), headers={"X-File-Name": f"{number}.txt"})
+    found = editor.post("/api/inspect", {"text": OWN}, secret=editor.new_key()).json()
+    expected = json.loads(json.dumps(stylomask.inspect(OWN, me=KNOWN).to_dict()))
+    assert found["verdict"] == "linkable"
+    assert {key: found[key] for key in ("score", "habits", "identifiers")}.items() <= expected.items()
+    spans = [span for habit in found["habits"] for span in habit["spans"]] + found["identifiers"]
+    places = [place for alert in found["alerts"] for place in alert["places"]]
+    assert sorted((p["start"], p["end"]) for p in places) == sorted((s["start"], s["end"]) for s in spans)
+
+
+def offered(editor, text, **more):
+    body, headers = json.dumps({"text": text, **more}), {"Content-Type": "application/json"}
+    alerts = editor.post("/api/inspect", content=body, headers=headers).json()["alerts"]
+    fixes = [fix for alert in alerts for place in alert["places"] for fix in place["replacements"]]
+    return {text[fix["start"] : fix["end"]]: fix["text"] for fix in fixes}
+
+
+def test_offsets_count_code_points_and_marks_are_offered_for_removal(editor):
+    text = (
+        "👩‍👩‍👧 Cafe\u0301 \ud83d is where I definately saw a mar\u200b\u200bked c\u043epy, on 14 March, with my boss."
+    )
+    expected = {"definately": "definitely", "\ud83d": "", "\u200b\u200b": "", "\u043e": "o", "14 March": "[date]"}
+    assert expected.items() <= offered(editor, text).items() and "my boss" not in offered(editor, text)
+
+
+def test_a_comment_is_an_alert_only_in_latex(editor):
+    text = "The rate rose sharply in that year. % ask about this"
+    assert offered(editor, text, format="latex") == {" % ask about this": ""} and offered(editor, text) == {}
+
+
+def test_messages_do_not_name_options_that_the_page_lacks(editor):
+    alone = editor.post("/api/inspect", {"text": "It rained, and we left."}).json()["warnings"]
+    editor.post("/api/known/add", content=OWN.encode(), headers={"X-File-Name": "own.txt"})
+    copied = editor.post("/api/inspect", {"text": OWN}).json()["warnings"]
+    assert all("known writing" in warning and "--" not in warning for warning in (*alone, *copied)) and alone and copied
