@@ -39,6 +39,7 @@ def test_a_real_rewrite_passes_with_a_retyped_placeholder():
         (GOOD + " [NAME9]", "not in the original: [NAME9]."),
         (GOOD + " https://example.org/t?1", "not in the original: https://example.org/t?1."),
         (ORIGINAL.replace("told", "informed").upper(), "too close to the original"),
+        ("1." * 10_000, "with no space"),
         ("x" * 40_001, "40,000 characters"),
     ],
     ids=lambda value: value[:20],
@@ -68,6 +69,11 @@ def test_names_and_numbers_that_are_shown_must_stay_whole():
     original = "We paid Okafor 500 pounds for the work on the roof."
     assert not faults("For mending our roof, OKAFOR's bill was 500 pounds.", original=original)
     assert "missing: Okafor, 500." in faults("For mending our roof, his bill was 4,500 pounds.", original=original)[0]
+
+
+def test_a_price_is_found_with_its_currency():
+    original = "The firm paid US$2.4 million for the land behind the old depot."
+    assert not faults("That plot at the old depot's back cost them US$2.4 million.", original=original)
 
 
 def test_a_repair_may_keep_what_the_machine_wrote_but_must_change_something():

@@ -110,7 +110,7 @@ def test_a_sheet_goes_out_and_comes_back_with_the_names_restored(command, folder
     )
     done = imported(*answers, (formula, "", "No."), (formula, "w3", ""), db=db)
     assert done.exit_code == 1 and "saved: 1. Here already: 0. Refused: 4." in done.stderr
-    assert "line 2: Your answer is too close" in done.stderr and "line 4: This task" in done.stderr
+    assert "line 2: Your answer is too close" in done.stderr and "line 4: This answer came too late" in done.stderr
     (rating,) = (task for task in exported("--tasks", db=db) if task["kind"] == "rate")
     assert (rating["version"], rating["not_for"], rating["needed"]) == (FAITHFUL, "w1", 2)
     done = imported(answers[1], (rating, "w1", "", 5), (rating, "w2", "", 5), (rating, "w3", "Stiff.", "4.0"), db=db)

@@ -108,6 +108,13 @@ def test_a_worker_cannot_touch_anothers_task(crowd):
     assert not any(TEXT in reply.text or task_in(reply.text) for reply in replies)
 
 
+def test_skipping_asks_before_it_throws_words_away(crowd):
+    worker = crowd.worker()
+    form = {"assignment": worker.take().assignment, "answer": "Half done."}
+    assert typed_in(worker.post(action="skip", **form).text) == "Half done." and progress(crowd) == (0, 1)
+    assert worker.post(action="discard", **form).status_code == 303 and not worker.take() and crowd.worker().take()
+
+
 def test_the_cap_bounds_answers_and_texts_seen(campaign):
     crowd = campaign(cap=1)
     for number in range(3):

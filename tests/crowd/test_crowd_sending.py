@@ -68,6 +68,7 @@ def test_a_worker_whose_text_is_withdrawn_keeps_their_words_and_answers_no_other
         ({"receipt": "short"}, 400, "invalid"),
         ({"text": " \u200b"}, 400, "invalid"),
         ({"text": "Okafor\0"}, 400, "invalid"),
+        ({"text": "1." * 10_000}, 400, "invalid"),
         ({"text": "Okafor " * 3000}, 400, "invalid"),
         ({"text": "Okafor " * 80_000}, 413, "too-large"),
         ({"key": "0" * 40}, 403, "unknown-key"),

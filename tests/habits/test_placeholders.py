@@ -35,6 +35,10 @@ def test_a_draft_may_hold_what_looks_like_a_placeholder():
     assert restore(concealed.text, concealed.values).text == draft
 
 
+def test_a_name_that_touches_a_date_is_swapped_too():
+    assert conceal("On Monday Jane Baker left.").text == "On [DATE1] [NAME1] left."
+
+
 def test_versions_share_placeholders():
     concealed = conceal("We met Okafor and then Lindqvist.", "First lindqvist met us, then Okafor.")
     assert concealed.texts == ("We met [NAME1] and then [NAME2].", "First [NAME3] met us, then [NAME1].")
@@ -53,6 +57,7 @@ def test_the_writer_can_name_more_terms_and_is_told_what_is_left():
     ("draft", "shown"),
     [
         ("1. Take B12 for twenty-one days.", "1. Take [NUMBER1] for [NUMBER2] days."),
+        ("It cost US$2.4 million.", "It cost [NAME1][NUMBER1]."),
         ("It rose 3.5% in one day, to two hundred and six.", "It rose [NUMBER1] in one day, to [NUMBER2]."),
     ],
 )

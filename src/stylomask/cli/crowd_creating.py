@@ -8,7 +8,7 @@ from rich.text import Text
 
 from stylomask.cli.crowd_access import confirm, database_at, database_url
 from stylomask.cli.options import STDIN, read_input, read_texts
-from stylomask.cli.terminal import errors, harmless, output, progress_bar, say, warn
+from stylomask.cli.terminal import errors, harmless, output, progress_bar, say, warn, warn_by_text
 from stylomask.crowd.campaigns import Plan, check_free, check_name
 from stylomask.crowd.cost import RATE_OF_PAY, estimate
 from stylomask.crowd.intake import Intake
@@ -77,9 +77,9 @@ def _read(source: Path, machine: Path | None, intake: Intake) -> bool:
 
 
 def _documents(path: Path) -> Sequence[Document]:
-    if path == STDIN or not is_corpus(path):
-        return [read_input(path)]
-    return read_texts(path).documents
+    documents = read_texts(path).documents if path != STDIN and is_corpus(path) else (read_input(path),)
+    warn_by_text({document.id or "Standard input": document.warnings for document in documents})
+    return documents
 
 
 def _paired(documents: Sequence[Document], machine: Path, *, by_path: bool) -> Sequence[str | None]:

@@ -45,7 +45,7 @@ def _check_allowed(desk: Desk, task: Task, before: Assignment | None) -> None:
     if desk.is_at_cap:
         raise RefusedError("capped", "You have done as many tasks as one person may.")
     if not (task.has_room or (before and before.state == LEASED)):
-        raise RefusedError("late", "This task was not held for you any longer, and it needs no more answers.")
+        raise RefusedError("late", "This answer came too late: the task needs no more.")
 
 
 def _faults(desk: Desk, task: Task, answer: str, score: int | None) -> list[str]:

@@ -8,12 +8,14 @@ from stylomask.crowd.briefs import SCORES, Brief
 from stylomask.crowd.campaigns import MAX_CHARACTERS
 from stylomask.crowd.storage.tables import REPAIR
 from stylomask.habits.placeholders import PLACEHOLDER, placeholders_in
-from stylomask.text.protect import QUOTATION, kept_spans, patterned_spans
+from stylomask.text.protect import QUOTATION, patterned_spans
 from stylomask.text.words import words
 
 LONGEST_ANSWER, _LONGEST_REASON = 2 * MAX_CHARACTERS, 2000
+LONGEST_WORD = 300  # characters. A far longer one could hold the server up in the search for links.
 _RUN, _LONG_RUN = 4, 15  # words
 _MOST_COPIED, _MOST_SHARED = 0.5, 0.8
+_TOKEN = regex.compile(r"(?:\w|(?<=\d)[.,](?=\d))++|[\p{Sc}%]")
 _CONTACTS = ("link", "e-mail address")
 
 Runs = set[tuple[str, ...]]
@@ -33,7 +35,13 @@ def writing_faults(brief: Brief, answer: str, others: Sequence[str]) -> list[str
         return [f"Your answer is too long. Cut it to {LONGEST_ANSWER:,} characters."]
     if not answer:
         return ["Your answer is empty. Write {} to {} words.".format(*brief.bounds)]
+    if has_endless_word(answer):
+        return [f"Your answer runs for over {LONGEST_WORD} characters with no space. Break that part up."]
     return [*_length(brief, answer), *_details(brief, answer), *_copying(brief, answer), *_same(brief, answer, others)]
+
+
+def has_endless_word(text: str) -> bool:
+    return any(len(word) > LONGEST_WORD for word in text.split())
 
 
 def _length(brief: Brief, answer: str) -> Iterator[str]:
@@ -46,7 +54,7 @@ def _length(brief: Brief, answer: str) -> Iterator[str]:
 
 def _details(brief: Brief, answer: str) -> Iterator[str]:
     wanted, present = brief.placeholders, placeholders_in(answer)
-    lost = [one for one in wanted if one not in present] + [name for name in brief.names if not _has(answer, name)]
+    lost = [one for one in wanted if one not in present] + _lost_names(brief, answer)
     if lost:
         yield f"These are missing: {', '.join(lost)}. Put each back as the original has it."
     # A link of a worker's own could be used to see who publishes the text.
@@ -56,12 +64,14 @@ def _details(brief: Brief, answer: str) -> Iterator[str]:
         yield f"These are not in the original: {', '.join(dict.fromkeys(added))}. Take them out."
 
 
-def _has(answer: str, name: str) -> bool:
-    """Whether the name stands whole, so that 4 is not found in 4,500."""
-    return any(
-        not regex.match(r"(?<=\d[.,])\d", answer, pos=span.start) and not regex.match(r"[.,]\d", answer, pos=span.end)
-        for span in kept_spans(answer, [name])
-    )
+def _lost_names(brief: Brief, answer: str) -> list[str]:
+    """A name must stand whole, so that 4 is not found in 4,500."""
+    found = _spaced(answer)
+    return [name for name in brief.names if _spaced(name) not in found]
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(_TOKEN.findall(text.lower()))} "
 
 
 def _copying(brief: Brief, answer: str) -> Iterator[str]:
@@ -92,9 +102,10 @@ def _fixed_parts(brief: Brief) -> list[str]:
 
 
 def _words_without(parts: Iterable[str], text: str) -> list[str]:
+    spaced = f" {' '.join(words(PLACEHOLDER.sub(' ', text)))} "
     for part in sorted(parts, key=len, reverse=True):
-        text = regex.sub(rf"(?<!\w){regex.escape(part)}(?!\w)", " ", text)
-    return words(PLACEHOLDER.sub(" ", text))
+        spaced = spaced.replace(f" {' '.join(words(PLACEHOLDER.sub(' ', part)))} ", " ")
+    return spaced.split()
 
 
 def _each_run(found: Sequence[str], size: int) -> Iterator[tuple[str, ...]]:

@@ -7,6 +7,7 @@ from random import SystemRandom
 
 from stylomask.crowd.answers import visible
 from stylomask.crowd.campaigns import MAX_CHARACTERS, Plan, add_campaign, add_text, new_uid
+from stylomask.crowd.checks import LONGEST_WORD, has_endless_word
 from stylomask.crowd.storage.database import Database
 from stylomask.crowd.storage.tables import Text
 from stylomask.crowd.way_back import Source, erase_way_back, save_way_back, way_back_path
@@ -60,6 +61,7 @@ class Intake:
     def _first(self, text: str, *machine: str) -> Source:
         concealed = conceal(text, *machine, also=self.hide)
         body, *version = map(visible, (text, *machine) if self.show_names else concealed.texts)
+        _check_shown(body)
         keep = names_shown(body) if self.show_names else []
         self.texts.append(Text(uid=new_uid(), body=body, machine=next(iter(version), None), keep=keep))
         self.left += concealed.left
@@ -70,13 +72,19 @@ def sent_text(text: str) -> Text:
     """A writer has made the placeholders already, or has chosen to do without."""
     _check_size(text, "The text")
     body = visible(text)
-    check_usable(body, "The text")
+    _check_shown(body)
     return Text(uid=new_uid(), body=body, keep=names_shown(body))
 
 
 def names_shown(text: str) -> list[str]:
     values = conceal(text).values
     return [value for label, value in values.items() if not label.startswith(_FREE) and not placeholders_in(value)]
+
+
+def _check_shown(body: str) -> None:
+    check_usable(body, "The text")
+    if has_endless_word(body):
+        raise InputError(f"The text runs for over {LONGEST_WORD} characters with no space. Cut that part out.")
 
 
 def _check_size(text: str, name: str) -> None:

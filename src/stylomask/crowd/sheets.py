@@ -40,11 +40,12 @@ def render(rows: Sequence[Mapping[str, Any]], suffix: str, columns: Sequence[str
     if suffix.lower() not in _SEPARATORS:
         return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
     header = list(dict.fromkeys([*columns, *(key for row in rows for key in row)]))
-    # Without the mark, Excel reads UTF-8 as Windows-1252. Quoting keeps a cell whole whatever separator it guesses.
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=_SEPARATORS[suffix.lower()], quoting=csv.QUOTE_ALL)
-    writer.writerows(map(_cell, cells) for cells in [header, *(map(row.get, header) for row in rows)])
-    return "\ufeff" + out.getvalue()
+    out, separator = io.StringIO(), _SEPARATORS[suffix.lower()]
+    csv.writer(out, delimiter=separator).writerow(map(_cell, header))
+    # Quoted, a cell stays whole whatever separator a spreadsheet guesses, so no part of it can become a formula.
+    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_ALL)
+    writer.writerows([_cell(row.get(key)) for key in header] for row in rows)
+    return "\ufeff" + out.getvalue()  # without the mark, Excel reads UTF-8 as Windows-1252
 
 
 def read_answers(path: Path) -> list[Document]:

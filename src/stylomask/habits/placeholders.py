@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import regex
 
 from stylomask.habits.identifiers import Candidate, Identifier, find_identifiers
+from stylomask.habits.names import find_names
 from stylomask.text.document import Document, guess_format, plain_lines
 from stylomask.text.draft import parse
 from stylomask.text.hidden import scrub
@@ -37,7 +38,10 @@ _NUMBER_WORD = (
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -]one)?|hundred|thousand|[mb]illion)"
 )
 _SPELT = regex.compile(rf"\b(?:one )?{_NUMBER_WORD}(?:(?:[ -]|(?<=dred|sand) and ){_NUMBER_WORD})*\b", regex.I)
-_WITH_DIGITS = regex.compile(r"(?m)^ *\d\d?[.)] (*SKIP)(*FAIL)|\p{Sc}?\b(?=[^\W\d]*+\d)\w++(?:[.,:/]\d\w*+)*+%?")
+# The number of an item in a list stays.
+_WITH_DIGITS = regex.compile(
+    r"(?m)^ *\d\d?[.)] (*SKIP)(*FAIL)|\p{Sc}?\b(?=[^\W\d]*+\d)\w++(?:[.,:/]\d\w*+)*+(?:%| [mb]illion\b)?"
+)
 _AFTER_DETERMINER = regex.compile(r"(?i)\b(?:my|our|an?|the) \K.+")
 _SENTENCE_OPENING = regex.compile(r"(?<=(?:\A|[.!?][\"”')]*\s|\n)[\s\"“(]*)")
 
@@ -73,7 +77,7 @@ def conceal(text: str, *versions: str, also: Sequence[str] = ()) -> Concealed:
     Anything in a text that looks like a placeholder is swapped too, so it comes back as it was.
     """
     texts = [scrub(plain_lines(one)).text for one in (text, *versions)]
-    found = [find_identifiers(parse(Document(one, guess_format(one)))) for one in texts]
+    found = list(map(_identifiers, texts))
     names = _names(identifier for some in found for identifier in some)
     table = _Table()
     shown = tuple(table.swap(one, _spans(one, some, names, also)) for one, some in zip(texts, found, strict=True))
@@ -112,6 +116,19 @@ class _Table:
             self._counts[label] += 1
             self.placeholders[value] = f"[{label}{self._counts[label]}]"
         return self.placeholders[value]
+
+
+def _identifiers(text: str) -> list[Identifier]:
+    """In "on Monday Jane Baker left", the date wins over the run of capitals. The rest of the run is still a name."""
+    draft = parse(Document(text, guess_format(text)))
+    found = find_identifiers(draft)
+    free = list(text)
+    for one in found:
+        free[one.start : one.end] = "\0" * (one.end - one.start)
+    for kind, start, end in find_names(draft):
+        rests = regex.finditer(r"\p{Lu}[^\0]*\w", "".join(free[start:end]))
+        found += [Identifier(kind, start + rest.start(), start + rest.end(), rest[0]) for rest in rests]
+    return found
 
 
 def _spans(
@@ -166,6 +183,6 @@ def _canonical(found: regex.Match[str]) -> str:
 
 def _fitted(value: str, place: regex.Match[str]) -> str:
     """A number in words has a capital only where it now opens a sentence."""
-    if place[1].upper() != NUMBER or not _SPELT.fullmatch(value):
+    if place[1].upper() != NUMBER or not (value[1:].islower() and _SPELT.fullmatch(value)):
         return value
     return value.capitalize() if _SENTENCE_OPENING.match(place.string, place.start()) else value.lower()

@@ -15,6 +15,8 @@ from stylomask.crowd.web.limits import Form
 from stylomask.crowd.web.rendering import page, see_other
 from stylomask.crowd.web.site import Site
 
+_SKIPS = "skip", "discard"
+
 router = APIRouter()
 
 
@@ -34,11 +36,9 @@ def act(request: Request, site: Site, key: str, form: Form) -> Response:
         desk, action = _desk(site, session, link), form.get("action")
         if action == "take":
             desk.take()
-        elif action == "skip":
-            desk.skip(_own(desk, form))
-        elif refusal := _submit(request, desk, form):
-            return refusal
-    return see_other(key if action in ("take", "skip") else f"{key}?saved")
+        elif again := _skip(request, desk, form) if action in _SKIPS else _submit(request, desk, form):
+            return again
+    return see_other(key if action in ("take", *_SKIPS) else f"{key}?saved")
 
 
 @router.get("/panel/{key}")
@@ -71,6 +71,18 @@ def _own(desk: Desk, form: Form) -> Assignment:
         if str(assignment.id) == form.get("assignment"):
             return assignment
     raise RefusedError("gone", "This task is no longer yours to answer. Its writer may have withdrawn the text.")
+
+
+def _skip(request: Request, desk: Desk, form: Form) -> Response | None:
+    """The task's page again, if a slip of the thumb would lose what was typed."""
+    assignment = _own(desk, form)
+    if form["action"] == "skip" and form.get("answer", "").split() not in (
+        [],
+        Brief.of(assignment.task).version.split(),
+    ):
+        return _task_page(request, desk, assignment, form, 'To throw it away, choose "Discard and skip".')
+    desk.skip(assignment)
+    return None
 
 
 def _submit(request: Request, desk: Desk, form: Form) -> Response | None:
