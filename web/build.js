@@ -27,4 +27,10 @@ function licence(name) {
 
 const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
 const names = new Set(inputs.flatMap((path) => path.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? []));
-writeFileSync(join(folder, "LICENSES.txt"), [...names].sort().map(licence).join(`\n${"-".repeat(80)}\n\n`));
+writeFileSync(
+  join(folder, "LICENSES.txt"),
+  [...names]
+    .sort()
+    .map(licence)
+    .join(`\n${"-".repeat(80)}\n\n`),
+);

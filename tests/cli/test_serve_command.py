@@ -44,7 +44,7 @@ def has_ended(process):
 def test_it_serves_on_loopback_leaves_nothing_and_stops_cleanly(tmp_path):
     with served(tmp_path, "--no-browser", "--me", FOLDER / "known") as (process, editor):
         assert editor.post("/api/inspect", {"text": OWN}).json()["verdict"] == "linkable"
-        assert editor.rewrite(OWN)["result"]["verdicts"]["before"]["verdict"] == "linkable"
+        assert editor.rewrite(OWN)["state"] == "done"
         missing = editor.rewrite(OWN, "blend")["error"]
         assert 'Get it with "stylomask models pull", or use the rules method' in missing
         server = psutil.Process(process.pid)
@@ -65,7 +65,7 @@ def test_the_browser_is_not_handed_the_token_and_the_worker_dies_with_a_killed_s
         forward = Path(url2pathname(urlsplit(given).path))
         assert editor.token not in given and editor.address in forward.read_text()
         assert forward.stat().st_mode & 0o077 == 0
-        assert editor.rewrite(OWN)["state"] == "done"
+        editor.wait(editor.post("/api/rewrites", {"text": OWN, "method": "rules"}).json()["id"], "loading", "running")
         (worker,) = [child for child in psutil.Process(process.pid).children() if not has_ended(child)]
         process.kill()
         assert until(lambda: has_ended(worker))

@@ -196,7 +196,7 @@ def test_a_rewrite_shows_progress_can_be_cancelled_and_keeps_what_was_typed_mean
 
 def test_another_candidate_can_be_picked_and_outlasts_a_visit_to_the_draft(page, editor):
     page.goto(editor.address)
-    write(page, "We left the depot early because the bus was late, and somebody had to walk.")
+    write(page, "I raised it with him on 14 March, and he told me that somebody had tried to fix a lot of things.")
     page.get_by_label("Method").select_option("rules")
     press(page, "Rewrite")
     offered = page.locator(".new").inner_text()

@@ -33,6 +33,14 @@ def test_the_sentences_make_up_the_rewrite_and_hold_no_hidden_character(pieces, 
     assert not any({"\u200b", "\u00a0"} & set(one["original"]) for one in review["sentences"])
 
 
+def test_going_back_to_a_latex_sentence_does_not_bring_back_its_comments():
+    text = "% by Ines\n\\section{Aims}\nWe didn't see % ask Omar\nthat somebody had left.% note\nIt ended. % done\n"
+    result = stylomask.rewrite(text, method="rules", format="latex")
+    review = sentences_of(parse(Document(text, "latex")), result)
+    assert "".join(one["lead"] + one["text"] for one in review["sentences"]) + review["tail"] == result.text
+    assert not any(word in str(review) for word in ("Ines", "Omar", "note", "done"))
+
+
 def test_an_edit_across_two_sentences_joins_them_and_each_note_stays_with_its_own():
     text = "We ate. But we left.  It rained. It stopped."
     edits = Edit(0, 20, "We ate, but we left.", "rules"), Edit(20, 22, " ", "spacing"), Edit(33, 44, "It began.", "x")

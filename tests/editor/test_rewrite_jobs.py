@@ -65,23 +65,18 @@ def test_a_finished_rewrite_is_dropped_on_cancelling_and_with_time(editor):
     assert editor.post(f"/api/rewrites/{second}/status").status_code == 404
 
 
-def test_cancelling_ends_the_work_at_once_and_the_queue_goes_on(editor, model):
+def test_cancelling_ends_the_work_at_once_and_the_queue_outlasts_a_crash(editor, model):
     running = held_up(editor, model)
-    worker, queued = worker_of(editor), [start(editor) for _ in range(MOST_UNFINISHED - 1)]
+    worker, (crashing, last, *unwanted) = worker_of(editor), [start(editor) for _ in range(MOST_UNFINISHED - 1)]
     assert editor.post("/api/rewrites", {"text": DRAFT}).status_code == 429
-    for job in queued[1:]:
-        assert editor.post(f"/api/rewrites/{job}/cancel").json()["state"] == "cancelled"
+    assert {editor.post(f"/api/rewrites/{job}/cancel").json()["state"] for job in unwanted} == {"cancelled"}
     assert worker.is_running()
     assert editor.post(f"/api/rewrites/{running}/cancel").json()["state"] == "cancelled" and not worker.is_running()
-    model.gate.set()
-    assert [editor.wait(job)["state"] for job in (running, *queued[:2])] == ["cancelled", "done", "cancelled"]
-
-
-def test_a_worker_that_dies_fails_only_its_own_rewrite(editor, model):
-    job = held_up(editor, model)
+    editor.wait(crashing, "loading", "running")
     worker_of(editor).kill()
-    assert "process stopped" in editor.wait(job)["error"]
-    assert editor.rewrite(DRAFT)["state"] == "done"
+    assert "process stopped" in editor.wait(crashing)["error"]
+    model.gate.set()
+    assert [editor.wait(job)["state"] for job in (running, last, unwanted[0])] == ["cancelled", "done", "cancelled"]
 
 
 @pytest.mark.parametrize("wrong", [{"method": "blned"}, {"effort": "most"}, {"text": " "}, {"keep": "Harlow"}])

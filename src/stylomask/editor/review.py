@@ -24,7 +24,8 @@ def sentences_of(draft: Draft, rewrite: Rewrite) -> dict[str, Any]:
 
 def _spans(draft: Draft, rewrite: Rewrite) -> list[Span]:
     """Where an edit crosses from one sentence into the next, the two are reviewed as one."""
-    parts = [draft.scrubbed.original_span(part.start, part.end) for part in (*draft.sentences, *draft.fixed)]
+    parts = [draft.scrubbed.original_span(sentence.start, sentence.end) for sentence in draft.sentences]
+    parts += [draft.scrubbed.original_span(block.start, block.end) for block in draft.fixed]
     merged: list[tuple[int, int, bool]] = []
     for start, end, is_part in sorted([(*s, True) for s in parts] + [(e.start, e.end, False) for e in rewrite.edits]):
         if merged and start < merged[-1][1]:

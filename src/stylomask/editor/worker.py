@@ -19,8 +19,10 @@ _NICENESS = 10
 
 def main() -> None:
     """Its priority is lowered before any thread starts, since on Linux each thread has its own."""
-    lower = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else max(psutil.Process().nice(), _NICENESS)
-    psutil.Process().nice(lower)
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not pass for a reply
     orders: SimpleQueue[Order] = SimpleQueue()

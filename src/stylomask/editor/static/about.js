@@ -18,5 +18,6 @@ export async function loadAbout() {
 
 /** The server would refuse it too, but only after the browser had read it all. */
 export function checkSize(file) {
-  if (file.size > mostBytes) throw new Error(`${file.name} is larger than the limit of ${mostBytes / 1e6} MB. Split it up.`);
+  if (file.size > mostBytes)
+    throw new Error(`${file.name} is larger than the limit of ${mostBytes / 1e6} MB. Split it up.`);
 }

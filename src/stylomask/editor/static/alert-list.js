@@ -14,8 +14,16 @@ export function listAlerts(alerts, text, { onPick, ignored, onRestore }) {
   const list = byId("alerts");
   const buttons = () => [...list.querySelectorAll("button")];
   const focused = buttons().indexOf(document.activeElement);
-  const restore = make("button", { class: "quiet small", onclick: onRestore }, `Show ${counted(ignored, "ignored alert")}`);
-  fill(list, FAMILIES.map((family) => section(family, alerts, text, onPick)), ignored && restore);
+  const restore = make(
+    "button",
+    { class: "quiet small", onclick: onRestore },
+    `Show ${counted(ignored, "ignored alert")}`,
+  );
+  fill(
+    list,
+    FAMILIES.map((family) => section(family, alerts, text, onPick)),
+    ignored && restore,
+  );
   if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
 }
 
@@ -29,7 +37,12 @@ function section([family, title, none], alerts, text, onPick) {
   return make(
     "section",
     { class: "card", "aria-label": title },
-    make("div", { class: "heading" }, make("h2", {}, title), make("span", { class: `count ${family}` }, `${own.length}`)),
+    make(
+      "div",
+      { class: "heading" },
+      make("h2", {}, title),
+      make("span", { class: `count ${family}` }, `${own.length}`),
+    ),
     own.length ? make("ul", {}, items) : make("p", { class: "small muted" }, none),
     own.length > MOST_LISTED && make("p", { class: "small muted" }, `And ${own.length - MOST_LISTED} more.`),
   );
@@ -39,9 +52,14 @@ function item(alert, text, onPick) {
   const times = alert.places.length > 1 && make("span", { class: "times" }, `${alert.places.length} times`);
   const parts =
     alert.family === "habit"
-      ? [make("span", { class: "line" }, excerpt(text, alert.places[0]), times), make("span", { class: "why" }, alert.message)]
+      ? [
+          make("span", { class: "line" }, excerpt(text, alert.places[0]), times),
+          make("span", { class: "why" }, alert.message),
+        ]
       : [make("span", { class: "line" }, named(alert.places[0]), times, make("span", { class: "why" }, alert.kind))];
-  const row = onPick ? make("button", { class: "alert", onclick: () => onPick(alert) }, parts) : make("div", { class: "alert" }, parts);
+  const row = onPick
+    ? make("button", { class: "alert", onclick: () => onPick(alert) }, parts)
+    : make("div", { class: "alert" }, parts);
   return make("li", {}, row);
 }
 
@@ -52,7 +70,10 @@ function named({ words }) {
 
 /** The place, between the nearest whole words of its line. */
 function excerpt(text, { from, to, words }) {
-  const before = text.slice(Math.max(from - CONTEXT, 0), from).split("\n").at(-1);
+  const before = text
+    .slice(Math.max(from - CONTEXT, 0), from)
+    .split("\n")
+    .at(-1);
   const after = text.slice(to, to + 2 * CONTEXT).split("\n")[0];
   return make(
     "span",

@@ -4,8 +4,19 @@ import { byId, counted, enable } from "./dom.js";
 import { popover } from "./popover.js";
 import { underlines } from "./underlines.js";
 import {
-  ChangeSet, EditorView, defaultKeymap, highlightSpecialChars, history, historyKeymap, isolateHistory, keymap,
-  placeholder, redo, redoDepth, undo, undoDepth,
+  ChangeSet,
+  EditorView,
+  defaultKeymap,
+  highlightSpecialChars,
+  history,
+  historyKeymap,
+  isolateHistory,
+  keymap,
+  placeholder,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
 } from "./vendor/libraries.js";
 
 const ATTRIBUTES = {
@@ -58,7 +69,12 @@ export class Draft {
   /** One step for Undo. */
   replace(text) {
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    this.view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true, annotations: isolateHistory.of("full") });
+    this.view.dispatch({
+      changes,
+      selection: { anchor: 0 },
+      scrollIntoView: true,
+      annotations: isolateHistory.of("full"),
+    });
     this.view.focus();
   }
 

@@ -43,7 +43,11 @@ export function mountFiles(draft, shownText) {
 
   onDrop(byId("writing"), reporting(open));
   onPick(byId("open"), byId("open-file"), reporting(open));
-  for (const id of ["copy", "review-copy"]) byId(id).addEventListener("click", reporting(() => copy(shownText())));
+  for (const id of ["copy", "review-copy"])
+    byId(id).addEventListener(
+      "click",
+      reporting(() => copy(shownText())),
+    );
   for (const id of ["save", "review-save"]) byId(id).addEventListener("click", () => byId("save-dialog").showModal());
   byId("save-form").addEventListener("submit", reporting(save));
   addEventListener("keydown", saveKey);

@@ -13,7 +13,15 @@ export function mountKnown(onChange) {
   function show({ known }) {
     const words = known.reduce((sum, source) => sum + source.words, 0);
     byId("known-count").textContent = known.length ? counted(words, "word") : "";
-    fill(byId("known-list"), known.map((source) => item(source, reporting(() => remove(source)))));
+    fill(
+      byId("known-list"),
+      known.map((source) =>
+        item(
+          source,
+          reporting(() => remove(source)),
+        ),
+      ),
+    );
     onChange();
   }
 
@@ -36,7 +44,10 @@ export function mountKnown(onChange) {
       await add(file).catch((error) => problems.push(error.message));
     }
     const more = problems.length - MOST_PROBLEMS;
-    notify([...problems.slice(0, MOST_PROBLEMS), ...(more > 0 ? [`${counted(more, "more file")} could not be added.`] : [])]);
+    notify([
+      ...problems.slice(0, MOST_PROBLEMS),
+      ...(more > 0 ? [`${counted(more, "more file")} could not be added.`] : []),
+    ]);
     toast(`Added ${counted(files.length - problems.length, "file")} to your known writing.`);
   }
 

@@ -20,7 +20,11 @@ export function announce(message) {
 /** Shown until it is dismissed, or another takes its place. `tone` is "problem" or "caution". */
 export function notify(messages, tone = "problem") {
   const dismiss = make("button", { class: "quiet small", onclick: () => notify([]) }, "Dismiss");
-  const lines = make("div", {}, [...new Set(messages)].map((message) => make("p", {}, message)));
+  const lines = make(
+    "div",
+    {},
+    [...new Set(messages)].map((message) => make("p", {}, message)),
+  );
   fill(byId("messages"), messages.length && make("div", { class: `notice ${tone}` }, lines, dismiss));
 }
 

@@ -14,7 +14,17 @@ export function mountPairing() {
   function show({ keys }) {
     listed = keys.map((key) => key.id);
     const none = make("li", { class: "muted" }, "No browser is paired.");
-    fill(byId("keys"), keys.length ? keys.map((key) => item(key, reporting(() => revoke(key)))) : none);
+    fill(
+      byId("keys"),
+      keys.length
+        ? keys.map((key) =>
+            item(
+              key,
+              reporting(() => revoke(key)),
+            ),
+          )
+        : none,
+    );
   }
 
   async function revoke({ id }) {
@@ -26,8 +36,14 @@ export function mountPairing() {
     show(await api("/api/keys"));
     const { code, seconds } = await api("/api/pairing-code");
     const ends = Date.now() + seconds * 1000;
-    endOffer(make("code", {}, code), make("span", { class: "small muted" }, `Works once, for ${seconds / 60} minutes.`));
-    watching = setInterval(reporting(() => watch(ends)), POLL_MS);
+    endOffer(
+      make("code", {}, code),
+      make("span", { class: "small muted" }, `Works once, for ${seconds / 60} minutes.`),
+    );
+    watching = setInterval(
+      reporting(() => watch(ends)),
+      POLL_MS,
+    );
   }
 
   async function watch(ends) {

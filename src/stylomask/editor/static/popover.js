@@ -17,7 +17,10 @@ const opened = StateField.define({
 });
 
 export function popover(onIgnore) {
-  const tooltip = (marks) => ({ pos: marks[0].from, create: (view) => ({ dom: card(view, marks, onIgnore), offset: { x: 0, y: 6 } }) });
+  const tooltip = (marks) => ({
+    pos: marks[0].from,
+    create: (view) => ({ dom: card(view, marks, onIgnore), offset: { x: 0, y: 6 } }),
+  });
   return [
     opened,
     showTooltip.compute([opened], (state) => state.field(opened) && tooltip(state.field(opened))),
@@ -87,7 +90,11 @@ function card(view, marks, onIgnore) {
     onfocusout: () => closeIfLeft(view),
     onmousedown: (event) => event.preventDefault(),
   };
-  return make("div", attributes, marks.map((mark) => entry(view, mark, onIgnore)));
+  return make(
+    "div",
+    attributes,
+    marks.map((mark) => entry(view, mark, onIgnore)),
+  );
 }
 
 function entry(view, mark, onIgnore) {

@@ -20,7 +20,8 @@ export function rebase({ sentences, tail }, asked, now, typed) {
     const text = present.trim();
     if (!text) return present;
     const key = `${oldEnd}:${text}`;
-    if (!typed.has(key)) typed.set(key, reviewable({ original: text, text, alternatives: [], left: TYPED, findings: [] }));
+    if (!typed.has(key))
+      typed.set(key, reviewable({ original: text, text, alternatives: [], left: TYPED, findings: [] }));
     rows.push({ lead: present.slice(0, present.indexOf(text)), sentence: typed.get(key) });
     return present.slice(present.trimEnd().length);
   }

@@ -58,8 +58,14 @@ export class Review {
     this.#shown = rebase(result, asked, this.#draft.text, typed);
     this.#rows = this.#shown.rows.map(({ sentence }, index) => new SentenceRow(sentence, index + 1, listeners));
     this.#undoable = [];
-    fill(byId("review-warnings"), this.#ownWarnings().map((warning) => make("li", {}, warning)));
-    fill(byId("sentences"), this.#rows.map((row) => row.element));
+    fill(
+      byId("review-warnings"),
+      this.#ownWarnings().map((warning) => make("li", {}, warning)),
+    );
+    fill(
+      byId("sentences"),
+      this.#rows.map((row) => row.element),
+    );
     byId("only-flagged").checked = false;
     this.#count();
     this.#switchView();
@@ -132,7 +138,8 @@ export class Review {
   #count() {
     const accepted = this.#rows.filter((row) => row.sentence.chosen.isAccepted).length;
     const flagged = this.#rows.filter((row) => row.isFlagged).length;
-    byId("review-count").textContent = `${accepted} of ${counted(this.#rows.length, "sentence")} accepted, ${flagged} to check`;
+    byId("review-count").textContent =
+      `${accepted} of ${counted(this.#rows.length, "sentence")} accepted, ${flagged} to check`;
     enable(byId("review-undo"), this.#undoable.length > 0);
   }
 }

@@ -39,7 +39,10 @@ export function mountRewriting(draft, onDone) {
 }
 
 async function follow(job, { text, format }) {
-  const keep = byId("keep").value.split(",").map((term) => term.trim()).filter(Boolean);
+  const keep = byId("keep")
+    .value.split(",")
+    .map((term) => term.trim())
+    .filter(Boolean);
   const [method, effort] = [byId("method").value, byId("effort").value];
   job.id = (await api("/api/rewrites", { text, format, method, effort, keep })).id;
   try {

@@ -31,10 +31,19 @@ export class SentenceRow {
     };
     const actions = [
       this.#button("accept", "Accept", accept),
-      this.#versions().length > 1 && this.#button("pick", `Other wordings (${this.#versions().length - 1})`, () => this.#toggle("pick")),
+      this.#versions().length > 1 &&
+        this.#button("pick", `Other wordings (${this.#versions().length - 1})`, () => this.#toggle("pick")),
       this.#button("edit", "Edit", () => this.#toggle("edit")),
     ];
-    const rewritten = make("div", {}, unseen("Rewrite: "), this.#new, this.#panel, this.#flags, make("div", { class: "actions" }, actions));
+    const rewritten = make(
+      "div",
+      {},
+      unseen("Rewrite: "),
+      this.#new,
+      this.#panel,
+      this.#flags,
+      make("div", { class: "actions" }, actions),
+    );
     this.element = make("li", {}, make("div", {}, unseen("Your draft: "), this.#old), rewritten);
     this.closePanel();
     this.show();
@@ -56,7 +65,8 @@ export class SentenceRow {
     this.#buttons.accept.setAttribute("aria-pressed", chosen.isAccepted);
     this.#showFlags();
     clearTimeout(this.#checkTimer);
-    if (this.#isOwnEdit() && this.#checked.text !== chosen.text) this.#checkTimer = setTimeout(() => this.#check(), CHECK_PAUSE_MS);
+    if (this.#isOwnEdit() && this.#checked.text !== chosen.text)
+      this.#checkTimer = setTimeout(() => this.#check(), CHECK_PAUSE_MS);
   }
 
   closePanel() {
@@ -64,7 +74,11 @@ export class SentenceRow {
   }
 
   #button(name, label, onclick) {
-    this.#buttons[name] = make("button", { class: `small ${name}`, "aria-description": `Sentence ${this.#number}`, onclick }, label);
+    this.#buttons[name] = make(
+      "button",
+      { class: `small ${name}`, "aria-description": `Sentence ${this.#number}`, onclick },
+      label,
+    );
     return this.#buttons[name];
   }
 
@@ -81,7 +95,8 @@ export class SentenceRow {
   #notes() {
     const { original, text, left, findings, chosen } = this.sentence;
     const meaning = (messages) => messages.map((message) => ["problem", `Check the meaning. ${message}`]);
-    if (chosen.text === text) return [...meaning(findings), ...(left ? [["caution", `Left as written: ${left}.`]] : [])];
+    if (chosen.text === text)
+      return [...meaning(findings), ...(left ? [["caution", `Left as written: ${left}.`]] : [])];
     if (chosen.text === original) return [["caution", "Left as written: you chose your own wording."]];
     return this.#isOwnEdit() ? meaning(this.#checked.findings) : [];
   }
@@ -91,13 +106,19 @@ export class SentenceRow {
     const isChecked = this.#checked.text === this.sentence.chosen.text;
     const state = isChecked ? "Its meaning was checked by quick rules only." : "Checking its meaning…";
     const edited = this.#isOwnEdit() && make("p", { class: "muted" }, `Your edit. ${state}`);
-    fill(this.#flags, notes.map(([tone, message]) => make("p", { class: `flag ${tone}` }, message)), edited);
+    fill(
+      this.#flags,
+      notes.map(([tone, message]) => make("p", { class: `flag ${tone}` }, message)),
+      edited,
+    );
     this.element.className = `sentence ${notes[0]?.[0] ?? ""}`;
   }
 
   async #check() {
     const { original, chosen } = this.sentence;
-    const unchecked = (error) => ({ findings: [`It could not be checked here. ${error.isDisconnection ? "" : error.message}`] });
+    const unchecked = (error) => ({
+      findings: [`It could not be checked here. ${error.isDisconnection ? "" : error.message}`],
+    });
     const { findings } = await api("/api/check", { original, rewritten: chosen.text }).catch(unchecked);
     if (chosen.text !== this.sentence.chosen.text) return;
     this.#checked = { text: chosen.text, findings };
@@ -107,7 +128,11 @@ export class SentenceRow {
 
   #toggle(name) {
     this.#setPanel(this.#openPanel === name ? null : name);
-    (this.#panel.querySelector("textarea, :checked") ?? this.#panel.querySelector("input") ?? this.#buttons[name]).focus();
+    (
+      this.#panel.querySelector("textarea, :checked") ??
+      this.#panel.querySelector("input") ??
+      this.#buttons[name]
+    ).focus();
   }
 
   #setPanel(name) {
@@ -137,12 +162,27 @@ export class SentenceRow {
     const { original, chosen } = this.sentence;
     const option = (text, index) => {
       const onchange = () => this.#onChoice(this, { text, isAccepted: false }, true);
-      const radio = make("input", { type: "radio", name: `wording-${this.#number}`, value: index, autocomplete: "off", onchange });
+      const radio = make("input", {
+        type: "radio",
+        name: `wording-${this.#number}`,
+        value: index,
+        autocomplete: "off",
+        onchange,
+      });
       radio.checked = text === chosen.text;
       const own = text === original && make("span", { class: "small muted" }, " (your own wording)");
-      return make("label", { class: "tick" }, radio, make("span", {}, make("span", { class: "wording" }, wordDiff(original, text)[1]), own));
+      return make(
+        "label",
+        { class: "tick" },
+        radio,
+        make("span", {}, make("span", { class: "wording" }, wordDiff(original, text)[1]), own),
+      );
     };
-    return make("div", { role: "radiogroup", "aria-label": `Wordings of sentence ${this.#number}` }, this.#versions().map(option));
+    return make(
+      "div",
+      { role: "radiogroup", "aria-label": `Wordings of sentence ${this.#number}` },
+      this.#versions().map(option),
+    );
   }
 }
 

@@ -4,7 +4,8 @@ import { byId, counted, fill, make } from "./dom.js";
 
 const NAMES = { linkable: "Linkable", uncertain: "Uncertain", "no-link-found": "No link found" };
 const WORST_CASES = { other: "unfamiliar genres", others: "unfamiliar genres with your own choice of other writers" };
-const NO_DRAFT = "Once there is a draft and some of your known writing, this says whether a test can tie the two together.";
+const NO_DRAFT =
+  "Once there is a draft and some of your known writing, this says whether a test can tie the two together.";
 const NO_KNOWN = "Add some of your known writing, to test whether the draft can be tied to it.";
 
 const percent = (share) => `${Math.round(share * 100)}%`;
@@ -27,24 +28,40 @@ export function showVerdict({ found, error }, before) {
   );
 }
 
-const problem = (error) => (error.isDisconnection ? "Nothing is being checked until stylomask answers again." : error.message);
+const problem = (error) =>
+  error.isDisconnection ? "Nothing is being checked until stylomask answers again." : error.message;
 const summary = ({ verdict, score }) => `${NAMES[verdict].toLowerCase()}, ${score.toFixed(2)}`;
 
 function meter({ score, verdict }) {
   const pointer = make("span", { class: "pointer" });
   pointer.style.left = `${score * 100}%`;
-  const attributes = { role: "meter", "aria-label": "Likeness to you", "aria-valuenow": score.toFixed(2), "aria-valuemax": 1 };
+  const attributes = {
+    role: "meter",
+    "aria-label": "Likeness to you",
+    "aria-valuenow": score.toFixed(2),
+    "aria-valuemax": 1,
+  };
   return make(
     "div",
     { class: `meter ${verdict}` },
     make("div", { class: "track", ...attributes }, pointer),
-    make("div", { class: "ends small muted" }, make("span", {}, "Unlike you"), score.toFixed(2), make("span", {}, "Like you")),
+    make(
+      "div",
+      { class: "ends small muted" },
+      make("span", {}, "Unlike you"),
+      score.toFixed(2),
+      make("span", {}, "Like you"),
+    ),
   );
 }
 
 /** They would push the alerts out of sight, so under a verdict they fold away, and stay as the writer left them. */
 function cautions({ warnings, verdict }) {
-  const list = make("ul", { class: "notes" }, warnings.map((warning) => make("li", {}, warning)));
+  const list = make(
+    "ul",
+    { class: "notes" },
+    warnings.map((warning) => make("li", {}, warning)),
+  );
   if (!verdict) return list;
   const details = make("details", { id: "cautions" }, make("summary", {}, counted(warnings.length, "warning")), list);
   details.open = byId("cautions")?.open ?? false;

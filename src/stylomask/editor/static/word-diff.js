@@ -15,8 +15,12 @@ export function wordDiff(before, after) {
     { added: true, count: fresh.length },
   ];
   return [
-    parts.filter((part) => !part.added).flatMap((part) => marked(sides[0].splice(0, part.count), part.removed && "del")),
-    parts.filter((part) => !part.removed).flatMap((part) => marked(sides[1].splice(0, part.count), part.added && "ins")),
+    parts
+      .filter((part) => !part.added)
+      .flatMap((part) => marked(sides[0].splice(0, part.count), part.removed && "del")),
+    parts
+      .filter((part) => !part.removed)
+      .flatMap((part) => marked(sides[1].splice(0, part.count), part.added && "ins")),
   ];
 }
 
