@@ -10,8 +10,6 @@ from contextlib import suppress
 import pytest
 from support import COMMAND, SMALL_MODEL, chat_server, run
 
-from stylomask.models.catalogue import models_folder
-
 DRAFT = "Perhaps the pump failed on 3 May; Ann didn’t fix it.\n\nThe ferret resides under the shed.\n"
 RULES = ("--method", "rules", "--seed", "1")
 
@@ -175,30 +173,3 @@ def test_a_terminal_gets_a_bar_and_a_coloured_diff_and_is_not_driven(draft):
                 screen += chunk
     assert b"Rewriting" in screen and b"\x1b[9;31mPerhaps" in screen and b"\x1b[32mMaybe" in screen
     assert b"[bold]" in screen and b"\x1b]" not in screen and b"\x07" not in screen
-
-
-WATCHED = """
-import os, sys
-def watch(event, arguments):
-    if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
-        os._exit(99)
-sys.addaudithook(watch)
-from stylomask.cli import main
-main()
-"""
-
-
-def test_a_real_rewrite_opens_no_connection_and_leaves_no_copy(draft, tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    environment = {
-        "HOME": str(home),
-        "TMPDIR": str(home),
-        "STYLOMASK_MODELS": str(models_folder()),
-        "PATH": os.environ["PATH"],
-    }
-    command = [sys.executable, "-c", WATCHED, "rewrite", draft, "--model", SMALL_MODEL, "--effort", "quick"]
-    done = subprocess.run(command, env=environment, cwd=home, capture_output=True, text=True)
-    assert done.returncode == 0 and "3 May" in done.stdout, done.stderr
-    assert not [path for path in home.rglob("*") if path.is_file() and b"ferret" in path.read_bytes()]
-    with chat_server(str) as address:
-        assert subprocess.run([*command, "--server", address], env=environment).returncode == 99

@@ -19,6 +19,7 @@ def saved(tmp_path, name, content):
         'author,text\nann,"One, two."\nbo,Three.\n',
         "\ufeffAuthor;Text\r\nann;One, two.\r\n;\r\n\r\nbo;Three.\r\n",
         'author, text\nann, "One, two."\nbo, Three.\n',
+        "```csv\nauthor;text\nann;One, two.\nbo;Three.\n```\n",
         "My posts\n\n author \t TEXT \nann\tOne, two.\nbo\tThree.",
     ],
 )

@@ -112,7 +112,15 @@ def test_mathematics_survives_in_markdown(maths):
     assert "did not" in result.text
 
 
-@pytest.mark.parametrize("text", ["It cost $5 and then $10.", "From $5-$10, or $7 for two and 4$ more.", "$$$ now $$$"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It cost $5 and then $10.",
+        "From $5-$10, or $7 for two and 4$ more.",
+        "$$$ now $$$",
+        "The %!$ing bus, and the %!$ road.",
+    ],
+)
 def test_money_is_no_mathematics(text):
     draft = parse(Document(text))
     assert not draft.protected

@@ -18,6 +18,7 @@ def texts(data, name="a.eml"):
         "On Tue, 3 Mar 2026 at 09:15, Bo Roe <bo@example.org>\nwrote:\n\n> Their words.\n>> Older words.",
         "On 3/3/26 Bo wrote:\nTheir words, with no marks.",
         "Am 03.03.2026 um 09:15 schrieb Bo Roe:\n> Ihre Worte.",
+        "Le 3 mars 2026, Bo a écrit\xa0:\n> Leurs mots.",
         "-----Original Message-----\nFrom: Bo\n\nTheir words.",
         "________________________________\nFrom: Bo Roe\nSent: Tuesday\nTo: Me\n\nTheir words.",
         "---------- Forwarded message ---------\nTheir words.",
@@ -28,7 +29,7 @@ def texts(data, name="a.eml"):
         "Wilma Secretson\nFleet engineer\n+44 20 7946 0000",
         "Best,\nWilma\n\nThis e-mail is confidential. If you are not the\nintended recipient, delete it.",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_only_the_writers_words_are_read(rest):
     assert texts(message(f"{OWN}\n\n{rest}\n").as_bytes()) == [OWN]
@@ -76,8 +77,9 @@ MINE = [message(OWN, "Me <ME@example.org>"), message("Mine too.", to="cy@example
 THEIRS = [message(f"Theirs, {number}.", "bo@example.org", "me@example.org") for number in range(3)]
 
 
-def test_in_a_mailbox_the_busiest_sender_is_not_the_writer():
-    documents = read_samples(mailbox_of(*THEIRS, *MINE), "a.mbox")
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
+def test_in_a_mailbox_the_busiest_sender_is_not_the_writer(line_end):
+    documents = read_samples(mailbox_of(*THEIRS, *MINE).replace(b"\n", line_end), "a.mbox")
     assert [document.text.strip() for document in documents] == [OWN, "Mine too."]
     assert "from me@example.org were read, 2 of 5" in documents[0].warnings[0]
 

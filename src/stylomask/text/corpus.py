@@ -179,8 +179,8 @@ def _find_header(text: str, path: Path, columns: Sequence[str]) -> tuple[str, in
 
 
 def _is_blank(row: Sequence[str]) -> bool:
-    """A lone pair of quotation marks is an empty text, which keeps its place."""
-    return row != [""] and not "".join(row).strip()
+    """A lone pair of quotation marks is an empty text, which keeps its place. A code fence is no row."""
+    return row == ["```"] or (row != [""] and not "".join(row).strip())
 
 
 def _names(header: Sequence[str]) -> list[str]:

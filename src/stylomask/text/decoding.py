@@ -4,6 +4,7 @@ import ftfy
 import regex
 
 from stylomask.errors import InputError
+from stylomask.text.lines import name_lines
 
 # Any bytes can be read as Windows-1252. These are what other encodings then look like, and English never does.
 _WRONG_LETTERS = regex.compile(
@@ -27,8 +28,10 @@ def decode(data: bytes, name: str) -> str:
         )
     if not encoding.startswith("utf") and regex.search(rb"\xe2\x80[\x80-\xbf]|\xc3[\xa0-\xbf]|\A\xef\xbb\xbf", data):
         raise InputError(f"{name} mixes UTF-8 with another encoding. Open it in an editor and save it as UTF-8.")
-    if encoding == "macroman" or "\x1b$B" in text or (encoding.endswith("1252") and _WRONG_LETTERS.search(text)):
+    wrong = _WRONG_LETTERS.search(text) if encoding.endswith("1252") else None
+    if wrong or encoding == "macroman" or "\x1b$B" in text:
+        place = f" (see {name_lines(text[: wrong.end()], [wrong.start()])})" if wrong else ""
         raise InputError(
-            f"{name} is in an encoding that stylomask does not read. Open it in an editor and save it as UTF-8."
+            f"{name} is in an encoding that stylomask does not read{place}. Open it in an editor and save it as UTF-8."
         )
     return text.removeprefix("\ufeff")

@@ -11,7 +11,7 @@ DISPLAY = (
 )
 BRACKETED = r"(?<!\\)\\\((?:[^\\]|\\[^()])++\\\)"
 # Outside a LaTeX file a dollar sign is more often money: "$5 or $10", "$5 for a ticket, 4$ at the door".
-_DOLLARS = r"(?<![\w\\$])\$(?![\s$]|\d[\d,.]*+\w?,? \p{L}{2})(?:[^$\\]|\\.){1,500}+(?<!\s)\$(?![\d$])"
+_DOLLARS = r"(?<![\w\\$#%@&!^])\$(?![\s$%!]|\d[\d,.]*+\w?,? \p{L}{2})(?:[^$\\]|\\.){1,500}+(?<!\s)\$(?![\d$])"
 MATHS = regex.compile(rf"{DISPLAY}|{BRACKETED}|{_DOLLARS}", regex.DOTALL)
 
 # Markdown also writes \[ for a bracket, so a line of words between two is not mathematics.

@@ -31,7 +31,7 @@ from stylomask.text.formats.outline import (
 )
 from stylomask.text.maths import MATHS
 
-_DEEPEST = 100
+_DEEPEST = 30  # two for each list in a list
 _TAG = regex.compile(rf"(?i)<(/?)({'|'.join(MARKS)}|em|strong)>")
 _MARK_OF = {"em": "i", "strong": "b"}
 _COMMENT = regex.compile(r"<!--.*?(?:-->|\Z)", regex.DOTALL)

@@ -17,8 +17,8 @@ _REST = regex.compile(r"divRplyFwdMsg|appendonsend|OLK_SRC_BODY_SECTION|mail-edi
 
 def html_text(html: str) -> str:
     reader = _Reader()
-    reader.feed(html)
-    reader.close()
+    # The tag flushes the last text. Closing would too, but takes quadratic time over tags that are left open.
+    reader.feed(html + "<p>")
     return regex.sub(r"(?m)^[ \xa0]+", "", "".join(reader.pieces))
 
 

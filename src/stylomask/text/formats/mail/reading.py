@@ -44,7 +44,9 @@ def envelope_of(message: bytes) -> Envelope:
 
 
 def _unmarked(data: bytes) -> bytes:
-    return data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    """With no byte-order mark, and none of an old Mac's line ends."""
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    return data if b"\n" in data else data.replace(b"\r", b"\n")
 
 
 def _messages(data: bytes, name: str, is_mailbox: bool) -> list[bytes]:

@@ -31,7 +31,7 @@ _MOST_LINES, _MOST_WORDS = 12, 12
 
 
 def own_words(body: str) -> str:
-    unquoted = _QUOTED.sub("", body)
+    unquoted = _QUOTED.sub("", regex.sub("[\xa0\u202f]", " ", body))
     rest = _REST.search(unquoted)
     lines = [line.rstrip() for line in unquoted[: rest.start() if rest else None].strip().split("\n")]
     return regex.sub(r"\n{3,}", "\n\n", "\n".join(lines[: _signature_start(lines)])).strip()
