@@ -4,9 +4,11 @@
 if (!Object.hasOwn(globalThis, "stylomaskField")) {
   const SECRET = /password|one-time-code|cc-/;
   const FORMATTING = "a, img, b, strong, i, em, u, li, table, blockquote, pre, code, h1, h2, h3, h4";
+  const IS_FIREFOX = chrome.runtime.getURL("").startsWith("moz-");
   const taken = new Map();
 
   const squeezed = (text) => text.replace(/\s+/g, " ").trim();
+  const lines = (text) => text.split("\n").map(squeezed).filter(Boolean).join("\n");
   const letters = (text) => text.replace(/[\s\u200b\ufeff]/g, "");
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -77,7 +79,7 @@ if (!Object.hasOwn(globalThis, "stylomaskField")) {
       tail.setStart(place.endContainer, place.endOffset);
       const expected = letters(head.toString() + text + tail.toString());
       selectionOf(element).setBaseAndExtent(place.startContainer, place.startOffset, place.endContainer, place.endOffset);
-      return () => letters(element.textContent) === expected && squeezed(element.innerText).includes(squeezed(text));
+      return () => letters(element.textContent) === expected && lines(element.innerText).includes(lines(text));
     }
 
     /**
@@ -90,7 +92,8 @@ if (!Object.hasOwn(globalThis, "stylomaskField")) {
       const paste = new ClipboardEvent("paste", { ...how, clipboardData: new DataTransfer() });
       paste.clipboardData.setData("text/plain", data);
       const input = new InputEvent("beforeinput", { ...how, inputType: "insertText", data });
-      if (element.dispatchEvent(paste) && element.dispatchEvent(input)) type(element, data);
+      const events = IS_FIREFOX ? [input] : [paste, input]; // Firefox hides an extension's paste data from the page.
+      if (events.every((event) => element.dispatchEvent(event))) type(element, data);
     }
 
     /** Where paragraphs are set apart by their margins, a blank line would become an empty paragraph. */
@@ -160,7 +163,7 @@ if (!Object.hasOwn(globalThis, "stylomaskField")) {
     const field = taken.get(mark);
     if (!field || !isWritable(field.element)) return "gone";
     field.element.focus();
-    await pause(50); // Many editors restore a selection of their own when they gain the focus.
+    await pause(150); // Many editors restore a selection of their own when they gain the focus.
     if (!atCursor && field.hasChanged()) return "changed";
     const hasArrived = field.select(atCursor ? field.cursor() : field.place, text);
     await pause(150); // They also learn of a new selection only from its event.

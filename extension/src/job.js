@@ -4,13 +4,17 @@ import { call } from "./server.js";
 
 const PAUSE = 500;
 const STORED = "rewrite-1";
+let isWanted = false;
 
 export const remembered = () => localStorage.getItem(STORED);
 
 export async function start(request) {
+  isWanted = true;
   const { id } = await call("/api/rewrites", request);
+  const wasCancelled = !isWanted;
   forget();
   localStorage.setItem(STORED, id);
+  if (wasCancelled) forget();
 }
 
 /** The result, or null if it was cancelled. */
@@ -34,6 +38,7 @@ export async function follow(onProgress) {
 /** Stops the rewrite, and has the server drop its text. A server that does not answer has dropped it already. */
 export function forget() {
   const id = remembered();
+  isWanted = false;
   drop(id);
   if (id) call(`/api/rewrites/${id}/cancel`).catch(() => {});
 }

@@ -8,7 +8,7 @@ import * as preview from "./preview.js";
 import { inspectAfresh, inspectSoon } from "./report.js";
 import { draftOf, reviewOf } from "./review.js";
 import { call, pairing } from "./server.js";
-import { take } from "./tab.js";
+import { raisePanel, take } from "./tab.js";
 
 const PROBLEMS = {
   secret: "That field is for a password or another secret, so it was not read.",
@@ -52,8 +52,12 @@ function startWith(found) {
 function consider(found) {
   if (!hasWork()) return startWith(found);
   const text = found.text?.trim();
-  if (text === undefined) return void (byId("source").textContent = describe(found));
-  if (["", field?.text?.trim(), draft.value.trim()].includes(text)) return aim(found);
+  if (text === undefined) byId("source").textContent = describe(found);
+  else if (["", field?.text?.trim(), draft.value.trim()].includes(text)) aim(found);
+  else ask(found);
+}
+
+function ask(found) {
   byId("choice-site").textContent = found.site;
   byId("start-again").onclick = () => startWith(found);
   byId("keep-work").onclick = () => {
@@ -131,10 +135,7 @@ window.addEventListener("beforeunload", (event) => hasWork() && event.preventDef
 chrome.runtime.onMessage.addListener(({ invokedOn }, sender, reply) => {
   if (sender.tab) return; // only the background may say which tab to read
   reply(true);
-  take(invokedOn).then((found) => {
-    consider(found);
-    chrome.windows.update(chrome.windows.WINDOW_ID_CURRENT, { focused: true });
-  });
+  take(invokedOn).then(consider).then(raisePanel);
 });
 
 mountPairing(() => Promise.all([warnIfRemote(), inspectAfresh()]));

@@ -1,7 +1,7 @@
 // The finished text, and the only two ways by which it leaves the panel: inserting and copying.
 
 import { byId, reporting } from "./dom.js";
-import { bringForward, insert } from "./tab.js";
+import { insert } from "./tab.js";
 
 const REFUSALS = {
   changed: "The field has changed since its text was taken, so nothing was replaced. Insert at its cursor, or copy.",
@@ -34,6 +34,7 @@ export function aim(field) {
 export function show(text, notes) {
   box.value = offered = text;
   delivered = "";
+  byId("edited").hidden = true;
   byId("review").replaceChildren(...notes);
   clearOutcome();
   setVisible(true);
@@ -59,7 +60,6 @@ async function put(atCursor) {
   byId("insert-at-cursor").hidden = outcome !== "changed";
   if (outcome !== "inserted") throw new Error(REFUSALS[outcome]);
   settle(text, "Inserted, and read back. Undo works in the field.");
-  await bringForward(target);
 }
 
 async function copy() {
@@ -75,6 +75,8 @@ function settle(text, message) {
   byId("delivery").textContent = message;
   events.dispatchEvent(new Event("delivered"));
 }
+
+box.oninput = () => (byId("edited").hidden = box.value === offered);
 
 let isBusy = false;
 for (const [id, action] of [["insert", () => put(false)], ["insert-at-cursor", () => put(true)], ["copy", copy]]) {

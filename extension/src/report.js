@@ -29,12 +29,18 @@ function alertItem({ family, message, advice, places }, text, spanOf) {
   const replace = (fix) => select(text, spanOf(fix)) && document.execCommand("insertText", false, fix.text);
   let shown = 0;
   const show = () => select(text, spanOf(places[shown++ % places.length]));
-  const label = `Show ${quote(places[0])}${places.length > 1 ? ` (${places.length} places)` : ""}`;
-  const fixes = places[0].replacements.map((fix) =>
-    button(fix.text.trim() ? `Use “${fix.text.trim()}”` : "Remove", () => replace(fix)),
-  );
-  const said = make("p", {}, message, " ", make("span", { className: "quiet" }, advice));
+  const label = places.length > 1 ? `Show each of ${places.length}` : "Show";
+  const change = (fix) => (fix.text.trim() ? `${quote(fix)} → “${fix.text.trim()}”` : fix.text ? "Use a space" : "Remove");
+  const fixes = places[0].replacements.map((fix) => button(change(fix), () => replace(fix)));
+  const words = family === "identifier" && make("strong", {}, `${quote(places[0])} `);
+  const said = make("p", {}, words, message, " ", make("span", { className: "quiet" }, advice));
   return make("li", { className: family }, said, make("div", { className: "row" }, button(label, show), ...fixes));
+}
+
+function cautions(warnings) {
+  const summary = make("summary", {}, `Cautions (${warnings.length})`);
+  const open = byId("findings").querySelector("details")?.open ?? false;
+  return warnings.length && make("details", { open }, summary, bullets(warnings));
 }
 
 function reportOf(text, found) {
@@ -44,7 +50,7 @@ function reportOf(text, found) {
   const more = found.alerts.length - items.length;
   return [
     verdictOf(found),
-    bullets(found.warnings),
+    cautions(found.warnings),
     items.length
       ? make("ul", { className: "alerts" }, ...items)
       : make("p", {}, "No habit or identifier stands out. Rules miss some, such as facts that few people know."),

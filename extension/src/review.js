@@ -26,10 +26,11 @@ export function reviewOf(result) {
   return [
     summary(result),
     remaining(result),
-    verdictOf(result.verdicts?.after, result.verdicts?.before),
-    bullets(result.warnings),
     make("h3", {}, "What changed"),
     make("ol", { className: "sentences" }, ...result.sentences.map(sentenceItem)),
+    make("h3", {}, "How well it hides you"),
+    verdictOf(result.verdicts?.after, result.verdicts?.before),
+    bullets(result.warnings),
   ].filter(Boolean);
 }
 

@@ -17,12 +17,20 @@ export async function take(tabId) {
   }
 }
 
-/** Gives "inserted", "garbled", "changed" or "gone". */
+/** Gives "inserted", "garbled", "changed" or "gone". Rich editors follow the selection only in the window in front. */
 export async function insert({ tabId, mark }, text, atCursor) {
-  return (await run(tabId, "insert", mark, text, atCursor).catch(() => null)) ?? "gone";
+  const outcome = await bringForward(tabId)
+    .then(() => run(tabId, "insert", mark, text, atCursor))
+    .catch(() => null);
+  if (outcome !== "inserted") await raisePanel();
+  return outcome ?? "gone";
 }
 
-export async function bringForward({ tabId }) {
+export async function raisePanel() {
+  await chrome.windows.update((await chrome.windows.getCurrent()).id, { focused: true });
+}
+
+async function bringForward(tabId) {
   const { windowId } = await chrome.tabs.update(tabId, { active: true });
   await chrome.windows.update(windowId, { focused: true });
 }

@@ -1,4 +1,4 @@
-import { bullets, make } from "./dom.js";
+import { make } from "./dom.js";
 
 const NAMES = { linkable: "Linkable", uncertain: "Uncertain", "no-link-found": "No link found" };
 const percent = (share) => `${Math.round(share * 100)}%`;
@@ -19,6 +19,5 @@ export function verdictOf(tested, before) {
     return make("p", { className: "quiet" }, "There is no verdict without your known writing. Add some in the editor.");
   }
   const badges = before ? ["Before: ", badge(before), " After: ", badge(tested)] : [badge(tested)];
-  const doubts = before && bullets(tested.warnings);
-  return make("div", { className: "stack" }, make("p", {}, ...badges), make("p", {}, tested.reason), doubts, limits(tested));
+  return make("div", { className: "stack" }, make("p", {}, ...badges, " ", tested.reason), limits(tested));
 }

@@ -74,7 +74,7 @@ def chromium(playwright, tmp_path_factory):
     expect.set_options(timeout=PATIENCE)
     devtools = context.browser.new_browser_cdp_session()
     loaded = devtools.send("Extensions.loadUnpacked", {"path": str(EXTENSION / "src")})
-    yield SimpleNamespace(context=context, devtools=devtools, id=loaded["id"], profile=profile)
+    yield SimpleNamespace(context=context, devtools=devtools, id=loaded["id"])
     context.close()
 
 
@@ -109,7 +109,7 @@ class Writer:
         expect(self.panel.locator("#pairing")).to_be_hidden()
 
     def press(self, name):
-        self.panel.get_by_role("button", name=name, exact=isinstance(name, str)).click()
+        self.panel.get_by_role("button", name=name, exact=True).click()
 
     def rewrite(self, wait=True):
         """With `llm`, which the scripted model can drive. It checks nothing, so the panel does not offer it."""

@@ -17,7 +17,7 @@ def test_a_draft_goes_out_with_consent_and_a_rewrite_is_inserted_with_its_names(
     writer.type("#plain", DRAFT)
     with crowd_server(tmp_path, rewrites=2, ratings=1) as crowd:
         panel = writer.invoke()
-        panel.click("summary")
+        panel.click("#crowd summary")
         panel.get_by_label("sending link").fill(crowd.sending_link)
         writer.press("Preview what is sent")
         expect(panel.locator(".crowd-text")).to_have_text(SHOWN)
@@ -33,7 +33,7 @@ def test_a_draft_goes_out_with_consent_and_a_rewrite_is_inserted_with_its_names(
 
         crowd.work(ANSWER.format("[NUMBER1]", "[NAME1]"))
         panel = writer.invoke()
-        panel.click("summary")
+        panel.click("#crowd summary")
         writer.press("Check for rewrites")
         expect(panel.locator(".crowd")).to_contain_text("Rewrites so far: 2 of 2.")
         assert not accessibility_faults(panel)

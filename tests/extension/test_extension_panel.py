@@ -20,11 +20,11 @@ def test_an_alert_selects_and_replaces_the_right_word_after_emoji(writer, access
     text = "🚌🚌 At the café, I definately saw the manager sign the forms."
     writer.type("#plain", text)
     draft = writer.invoke().locator("#draft")
-    writer.press("Show “definately”")
+    writer.panel.locator(".alerts li", has_text="definately").get_by_role("button", name="Show").click()
     assert draft.evaluate("(box) => box.value.slice(box.selectionStart, box.selectionEnd)") == "definately"
     expect(writer.panel.locator("#findings")).to_contain_text("no verdict without your known writing")
     assert not accessibility_faults(writer.panel)
-    writer.press("Use “definitely”")
+    writer.press("“definately” → “definitely”")
     expect(draft).to_have_value(text.replace("definately", "definitely"))
     expect(writer.panel.locator("#findings")).not_to_contain_text("definately")
     draft.press("ControlOrMeta+z")

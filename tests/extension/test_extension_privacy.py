@@ -56,7 +56,7 @@ def test_the_draft_goes_to_the_server_alone_and_into_no_storage_url_or_log(write
     stored = panel.evaluate("async () => [{...localStorage}, {...sessionStorage}, await indexedDB.databases()]")
     assert [sorted(store) for store in stored] == [["pairing", "rewrite-1"], [], []]
     assert SECRET not in json.dumps(stored) + panel.url + panel.title()
-    panel.click("summary")
+    panel.click("#crowd summary")
     boxes = panel.locator("textarea, input[type=text]")
     assert boxes.evaluate_all("(all) => all.filter((box) => box.spellcheck).length") == 0
     assert boxes.evaluate_all("(all) => all.every((box) => (box.autocomplete || box.form.autocomplete) === 'off')")

@@ -12,7 +12,7 @@ const STYLE = `
   .crowd input[type="text"] { width: 100%; box-sizing: border-box; }
   .crowd-row { display: flex; flex-wrap: wrap; gap: 0.5em; }
   .crowd-list { display: grid; gap: 0.7em; padding: 0; list-style: none; }
-  .crowd-facts { display: grid; gap: 0.3em; padding-left: 1.2em; }
+  .crowd-facts { display: grid; gap: 0.3em; padding-left: 1.2em; list-style: disc; }
   .crowd .crowd-facts li { display: list-item; }
   .crowd-card { padding: 0.8em; border: 1px solid #8886; border-radius: 8px; }
   .crowd-text { padding: 0.6em 0.8em; border-radius: 6px; background: #8882; white-space: pre-wrap; }
@@ -73,7 +73,7 @@ function facts({ campaign, host, wanted, values, file }) {
     `People will read this: the owner of “${campaign}” at ${host}, the ${counted(wanted, "worker")} asked to ` +
       "rewrite it, and those who rate it. They can keep a copy.",
     "It still carries your style, and everything that it says.",
-    "Nothing about you is sent with it, but the server can see your network address.",
+    "No name or account goes with it, but the server can see your network address.",
     `Until you use a rewrite or withdraw the draft, this computer keeps ${kept}, in ${file}`,
   ];
   return make("ul", { class: "crowd-facts" }, ...said.map((fact) => make("li", {}, fact)));
@@ -111,7 +111,7 @@ function sendingForm({ api, getDraft }, onSent) {
   const form = make(
     "form",
     {},
-    make("p", {}, "People can hide a style better than a model, but they must read the draft. Nothing goes until you agree."),
+    make("p", {}, "A crowd is a group of people who rewrite texts. Nothing of the draft goes until you agree."),
     make("label", {}, "The campaign’s sending link", link),
     tick(placeholders, "Swap names and numbers for placeholders"),
     alsoLabel,
