@@ -12,9 +12,7 @@ from stylomask.models.loading import ModelChoice
 
 DRAFT = "I watched Omar Haddad skip 14 brake checks at the depot, and nobody in the heron office would listen."
 SHOWN = "I watched [NAME1] skip [NUMBER1] brake checks at the depot, and nobody in the [TEXT1] office would listen."
-ANSWER = (
-    "At the depot, [NUMBER1] checks of brakes were left out by [NAME1] as I looked on. The [TEXT1] office hid."
-)
+ANSWER = "At the depot, [NUMBER1] checks of brakes were left out by [NAME1] as I looked on. The [TEXT1] office hid."
 CAMPAIGN = {"name": "newsroom", "rewrites": 2, "max_characters": 500}
 
 
@@ -182,3 +180,15 @@ def test_a_newer_or_damaged_file_is_kept_and_nothing_is_sent(server, outbox, sto
 def test_sending_needs_the_token_or_a_key(server):
     assert server.client.post("/api/crowd/sent").status_code == 401
     assert server.post("/api/crowd/sent", secret=server.new_key()).json() == {"sent": []}
+
+
+def test_a_key_reaches_only_the_drafts_that_it_sent(server, outbox):
+    own, other = server.new_key(), server.new_key()
+    with scripted_crowd(heard := []) as url:
+        request = {"link": f"{url}/send#KEY", "text": DRAFT, "also": ["heron"], "shown": SHOWN, "consent": True}
+        sent = [server.post("/api/crowd/send", request, secret=secret).json()["id"] for secret in (None, own)]
+        heard.clear()
+        for call in ("collect", "withdraw", "forget"):
+            assert {server.post(f"/api/crowd/sent/{id}/{call}", secret=other).status_code for id in sent} == {400}
+    listed = [server.post("/api/crowd/sent", secret=secret).json()["sent"] for secret in (None, own, other)]
+    assert [[one["id"] for one in seen] for seen in listed] == [sent, sent[1:], []] and not heard

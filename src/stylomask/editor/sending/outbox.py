@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from stylomask.errors import InputError, StylomaskError
+from stylomask.errors import StylomaskError
 from stylomask.text.files import write_private
 
 
@@ -19,6 +19,7 @@ class Sent(BaseModel):
     campaign: str
     day: date
     words: int
+    client: str
     receipt: str = Field(repr=False)
     values: dict[str, str] = Field(repr=False)
 
@@ -44,12 +45,6 @@ class Outbox:
             raise StylomaskError(
                 f"{self.path} is damaged, or was written by a newer stylomask. Upgrade, or move the file away."
             ) from None
-
-    def find(self, id: str) -> Sent:
-        for sent in self.read():
-            if sent.id == id:
-                return sent
-        raise InputError("That draft was already collected or withdrawn, so there is nothing left of it here.")
 
     def add(self, sent: Sent) -> None:
         with self._lock:

@@ -8,8 +8,9 @@ from fastapi import APIRouter, Depends
 from pydantic import StrictBool
 
 from stylomask.editor.replies import Json
+from stylomask.editor.sending.outbox import Outbox
 from stylomask.editor.sending.sender import Request, Sender
-from stylomask.editor.session import Current
+from stylomask.editor.session import Client, Current
 from stylomask.errors import InputError
 
 router = APIRouter(prefix="/api/crowd")
@@ -21,12 +22,12 @@ class _Agreed(Request):
 
 
 @cache
-def _sender_for(folder: Path, allow_remote: bool) -> Sender:
-    return Sender(folder / "sent.json", allow_remote=allow_remote)
+def _outbox(folder: Path) -> Outbox:
+    return Outbox(folder / "sent.json")
 
 
-async def _sender(session: Current) -> Sender:
-    return _sender_for(session.folder, session.models.allow_remote)
+async def _sender(session: Current, client: Client) -> Sender:
+    return Sender(_outbox(session.folder), client, allow_remote=session.models.allow_remote)
 
 
 _Sender = Annotated[Sender, Depends(_sender)]

@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Mapping
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, Field
 
+from stylomask.editor.guard import PAGE
 from stylomask.editor.sending.outbox import Outbox, Sent
 from stylomask.editor.sending.remote import Answer, Crowd, NoAnswerError, split_link
 from stylomask.errors import InputError
@@ -33,8 +33,10 @@ class Request(BaseModel):
 
 
 class Sender:
-    def __init__(self, path: Path, *, allow_remote: bool) -> None:
-        self._outbox = Outbox(path)
+    """One client's. The page sees every draft that is out, and a paired browser only those that it sent."""
+
+    def __init__(self, outbox: Outbox, client: str, *, allow_remote: bool) -> None:
+        self._outbox, self._client = outbox, client
         self._allow_remote = allow_remote
         self._connection = Connection({"User-Agent": "stylomask"})
 
@@ -65,7 +67,7 @@ class Sender:
         if preview["shown"] != agreed_text:
             raise InputError("That is not the text that the preview showed, so nothing was sent. Preview it again.")
         address, key = split_link(request.link)
-        sent = _record(address, preview)
+        sent = _record(address, self._client, preview)
         self._outbox.add(sent)  # first, so that no text is ever out with no way to withdraw it
         try:
             self._crowd(address).send(key, sent.receipt, agreed_text)
@@ -79,35 +81,45 @@ class Sender:
         return sent.id
 
     def waiting(self) -> list[dict[str, Any]]:
-        return [sent.model_dump(mode="json", exclude={"receipt", "values"}) for sent in self._outbox.read()]
+        return [sent.model_dump(mode="json", exclude={"client", "receipt", "values"}) for sent in self._own()]
 
     def collect(self, id: str) -> dict[str, Any]:
         """It erases nothing, so a reply that goes astray costs nothing."""
-        sent = self._outbox.find(id)
+        sent = self._find(id)
         answers = self._crowd(sent.address).collect(sent.receipt)
         rewrites = [_restored(answer, sent.values) for answer in answers.rewrites]
         return {"done": answers.done, "wanted": answers.wanted, "rewrites": rewrites}
 
     def withdraw(self, id: str) -> None:
-        sent = self._outbox.find(id)
+        sent = self._find(id)
         self._crowd(sent.address).withdraw(sent.receipt)
         self._outbox.remove(id)
 
     def forget(self, id: str) -> None:
         """For a crowd that has gone for good. Whatever it holds stays there."""
-        self._outbox.remove(id)
+        self._outbox.remove(self._find(id).id)
+
+    def _own(self) -> list[Sent]:
+        return [sent for sent in self._outbox.read() if self._client in (PAGE, sent.client)]
+
+    def _find(self, id: str) -> Sent:
+        for sent in self._own():
+            if sent.id == id:
+                return sent
+        raise InputError("That draft was already collected or withdrawn, so there is nothing left of it here.")
 
     def _crowd(self, address: str) -> Crowd:
         return Crowd(self._connection, address, allow_remote=self._allow_remote)
 
 
-def _record(address: str, preview: Mapping[str, Any]) -> Sent:
+def _record(address: str, client: str, preview: Mapping[str, Any]) -> Sent:
     return Sent(
         id=secrets.token_hex(8),
         address=address,
         campaign=preview["campaign"],
         day=date.today(),
         words=len(words(preview["shown"])),
+        client=client,
         receipt=secrets.token_urlsafe(32),
         values=preview["values"],
     )
