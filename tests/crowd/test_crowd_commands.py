@@ -155,7 +155,7 @@ def test_export_guards_its_target_and_says_when_the_way_back_is_gone(command, fo
     for target in (home / "crowd.sqlite", way_back):
         with pytest.raises(InputError, match="would change"):
             command("export", "c", "-o", target, "--force")
-    for target, cause in (("whistle.txt", "--force"), ("new.txt", "no version yet")):
+    for target, cause in (("whistle.txt", "--force"), ("new.txt", "no version yet"), ("new.xlsx", "cannot write")):
         with pytest.raises(InputError, match=cause):
             command("export", "c", "-o", target)
     way_back.write_text(json.dumps({"format": 2}))

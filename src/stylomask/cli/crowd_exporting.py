@@ -19,10 +19,9 @@ from stylomask.crowd.way_back import private_folder
 from stylomask.errors import InputError
 from stylomask.habits.writer import Writers
 from stylomask.habits.writing import Writing
-from stylomask.text.corpus import is_corpus
 from stylomask.text.files import check_target, write_private
 
-_ONE_TEXT = (".txt", ".md")
+_ROWS, _ONE_TEXT = (".jsonl", ".ndjson", ".csv", ".tsv"), (".txt", ".md")
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Export:
         self._check()
         with campaign_at(self.name, self.db) as (session, campaign):
             rows = open_tasks(session, campaign, time.time())
-        suffix = self.target.suffix if is_corpus(self.target) else ".csv"
+        suffix = self.target.suffix if self.target.suffix.lower() in _ROWS else ".csv"
         write_private(self.target, render(rows, suffix, TASK_COLUMNS))
         say(f'Open tasks written: {len(rows):,}. Fill in worker, answer and rating, then run "stylomask crowd import".')
 
@@ -55,6 +54,10 @@ class Export:
     def _check(self, me: Path | None = None) -> None:
         kept = me, file_of(database_url(self.db)), private_folder()
         check_target(self.target, list(filter(None, kept)), force=self.force)
+        if self.target.suffix.lower() not in ("", *_ROWS, *_ONE_TEXT):
+            raise InputError(
+                f"Export cannot write {self.target.suffix}. Give a .jsonl or .csv file, or .txt for one text."
+            )
 
     def _rendered(self, rows: list[dict[str, Any]]) -> str:
         if self.target.suffix.lower() not in _ONE_TEXT:

@@ -44,7 +44,13 @@ _MOST_CONNECTIONS = 1000
 
 def build_app(database: Database, report: Callable[[str], None], requests_a_minute: int = 120) -> FastAPI:
     """`report` is told of the server's own failures, in words that hold no text, key or address."""
-    app = FastAPI(openapi_url=None, redirect_slashes=False, exception_handlers={HTTPException: _no_page})
+    app = FastAPI(
+        openapi_url=None,
+        redirect_slashes=False,
+        # FastAPI's telemetry would record each request's path, which holds a key, and the address that it came from.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers={HTTPException: _no_page},
+    )
     app.state.database, app.state.limit = database, RateLimit(requests_a_minute)
     for router in (workers.router, writers.router, owners.router):
         app.include_router(router)
