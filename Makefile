@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test test-system test-offline test-install test-models lint
 
 demo: .venv/installed
 	$(BIN)/stylomask models pull
@@ -9,10 +9,22 @@ demo: .venv/installed
 	@printf '\n--- After (a few minutes on a laptop) ---\n\n'
 	@$(BIN)/stylomask rewrite examples/report.md --me examples/known
 
-test: .venv/installed
+test: test-models
+	$(BIN)/pytest -rs --numprocesses 2 --dist loadfile -m "not (system or offline or install)"
+
+test-system: test-models
+	$(BIN)/pytest -rs --numprocesses 2 --dist loadfile -m system
+
+# A network namespace of its own leaves the tests nothing but loopback.
+test-offline: test-models
+	unshare --map-root-user --net sh -c 'ip link set lo up && $(BIN)/pytest --numprocesses 2 -m offline tests/promises'
+
+test-install: test-models
+	$(BIN)/pytest --numprocesses 2 tests/test_install.py $(if $(ONLY),-k "$(ONLY)")
+
+test-models: .venv/installed
 	$(BIN)/stylomask models pull nli-deberta-v3-small all-minilm-l6-v2 smollm2-135m bert-base-ner bert-base-cased \
 		roberta-base distilgpt2 distilbert-squad google/flan-t5-small
-	$(BIN)/pytest -rs --numprocesses 2 --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -58,6 +58,7 @@ def stalled_process(folder, driver):
     return int(marks[0].stem)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_a_stopped_run_resumes_to_the_same_results(stalling, tmp_path, stop):
     experiment, plain = stalling
@@ -72,6 +73,7 @@ def test_a_stopped_run_resumes_to_the_same_results(stalling, tmp_path, stop):
     assert saved == {path: path.stat().st_mtime_ns for path in saved}
 
 
+@pytest.mark.system
 def test_two_dask_workers_give_the_same_results_though_one_is_killed(stalling, tmp_path):
     from distributed import LocalCluster
 
@@ -117,6 +119,7 @@ def test_a_damaged_result_is_worked_out_again(bench, tmp_path):
     assert (again.run.computed, again.table("summary")) == (1, first)
 
 
+@pytest.mark.system
 def test_the_quick_experiments_run_and_their_texts_can_be_exported(tmp_path):
     for kind, name in (("evaluate", "quick"), ("link", "quick-link")):
         code, out, err = run("bench", kind, EXPERIMENTS / f"{name}.toml", "-o", tmp_path / name)
