@@ -1,6 +1,7 @@
 """How well the `meaning` score agrees with people: python benchmarks/people.py DATA [--tuning]
 
-The score's constants were chosen on the first 900 even rows of each set. It reports on the first 1,000 odd ones.
+The score's constants were chosen on the first 900 even rows of each set. It reports on odd ones: all of
+SGDD-TST's, and the first 1,000 of PAWS.
 """
 
 import csv
@@ -13,7 +14,7 @@ from sklearn.metrics import roc_auc_score
 
 import stylomask
 
-TUNING, REPORTED = slice(0, 1800, 2), slice(1, 2000, 2)
+TUNING = slice(0, 1800, 2)
 Rows = list[tuple[str, str, float]]
 
 
@@ -37,9 +38,12 @@ def scores(original: str, rewritten: str) -> list[float]:
 
 
 if __name__ == "__main__":
-    sets = [("SGDD-TST, Spearman", sgdd, lambda *pair: spearmanr(*pair)[0]), ("PAWS, AUC", paws, roc_auc_score)]
-    for name, read, agreement in sets:
-        rows = read(Path(sys.argv[1]))[TUNING if "--tuning" in sys.argv else REPORTED]
+    sets = [
+        ("SGDD-TST, Spearman", sgdd, slice(1, None, 2), lambda *pair: spearmanr(*pair)[0]),
+        ("PAWS, AUC", paws, slice(1, 2000, 2), roc_auc_score),
+    ]
+    for name, read, reported, agreement in sets:
+        rows = read(Path(sys.argv[1]))[TUNING if "--tuning" in sys.argv else reported]
         people, (meaning, rouge, bleu) = [row[2] for row in rows], np.transpose([scores(*row[:2]) for row in rows])
         low, high = bootstrap(
             (people, meaning), agreement, paired=True, n_resamples=500, method="percentile", rng=0
