@@ -70,8 +70,8 @@ function markedText({ shown, values }) {
 function facts({ campaign, host, wanted, values, file }) {
   const kept = Object.keys(values).length ? "what the placeholders stand for, and a receipt" : "a receipt";
   const said = [
-    `People will read this: the owner of “${campaign}” at ${host}, the ${counted(wanted, "worker")} asked to ` +
-      "rewrite it, and those who rate it. They can keep a copy.",
+    `People will read this: the owner of “${campaign}” at ${host}, and any of its workers, not only the ` +
+      `${wanted} who will rewrite it. They can keep a copy.`,
     "It still carries your style, and everything that it says.",
     "No name or account goes with it, but the server can see your network address.",
     `Until you use a rewrite or withdraw the draft, this computer keeps ${kept}, in ${file}`,
@@ -90,6 +90,7 @@ function consentForm(preview, hasPlaceholders, onAgreed) {
     hidden.length && make("p", { class: "crowd-small" }, `Not sent: ${hidden.join("; ")}.`),
     !hasPlaceholders && warning("Names and numbers are not hidden."),
     preview.left.length && warning(`This tells of you, and cannot be swapped: ${quoted(preview.left)}.`),
+    preview.absent.length && warning(`Not found in the draft, so check the spelling: ${quoted(preview.absent)}.`),
     facts(preview),
     tick(agreed, "I agree that people will read this text, and that this file is kept"),
     row(make("button", { type: "submit", class: "primary" }, "Send to the crowd")),

@@ -20,7 +20,8 @@ const PROBLEMS = {
 const STAGES = { queued: "Waiting for another rewrite…", loading: "Loading the models…", running: "Rewriting…" };
 const draft = byId("draft");
 let field = null;
-let safeDraft = ""; // the draft as the field had it, or as it was when its finished text was delivered
+let safeDraft = ""; // the draft as the field had it, or the one whose finished text was delivered
+let offeredFor = ""; // the draft as it was when the finished text was made of it
 let isRewriting = false;
 
 const hasWork = () => isRewriting || preview.isUndelivered() || (draft.value.trim() && draft.value !== safeDraft);
@@ -91,6 +92,7 @@ async function rewrite(request) {
     const result = await job.follow(showProgress);
     if (!result) return;
     if (!draft.value) setDraft(draftOf(result));
+    offeredFor = draft.value;
     preview.show(result.text, reviewOf(result));
   } finally {
     setRewriting(false);
@@ -106,6 +108,7 @@ function offer(text, caution) {
   if (!text.trim()) throw new Error("The draft is empty. Write something first.");
   if (isRewriting) throw new Error("A rewrite is running. Wait for it, or cancel it.");
   if (!preview.mayReplace()) throw new Error("Your edits to the finished text were kept.");
+  offeredFor = draft.value;
   preview.show(text, [make("p", { className: "warning" }, caution)]);
 }
 
@@ -126,7 +129,7 @@ byId("crowd").ontoggle = openCrowd;
 draft.oninput = () => pairing() && inspectSoon();
 
 preview.events.addEventListener("delivered", () => {
-  safeDraft = draft.value;
+  safeDraft = offeredFor;
   job.forget();
 });
 

@@ -215,3 +215,16 @@ def test_links_are_printed_once_and_can_be_revoked(command, folder, home):
     with pytest.raises(InputError, match="no such link"):
         command("invite", "c", "--revoke", made["writers"])
     assert "not https" in command("invite", "c", "--owner", "--address", "http://example.org").stderr
+
+
+def test_create_keeps_latex_comments_back_and_names_a_term_that_hid_nothing(command, folder, exported):
+    (folder / "part.tex").write_text(f"{DRAFT} % the foreman knows\n")
+    done = command("create", "c", "part.tex", "--hide", "brakes", "--hide", "timetabel", "--yes")
+    assert "found nothing for: timetabel." in done.stderr
+    assert [task["text"] for task in exported("--tasks")] == [SHOWN.replace("brakes", "[TEXT1]")]
+
+
+def test_export_keeps_a_column_whose_name_it_needs(command, folder, exported):
+    (folder / "kinds.jsonl").write_text(json.dumps({"text": DRAFT, "kind": "memo"}) + "\n")
+    command("create", "c", "kinds.jsonl", "--yes")
+    assert [(row["source_kind"], row["kind"]) for row in exported()] == [("memo", None)]

@@ -7,6 +7,8 @@ import pytest
 from crowd_server import reworded, typed_in
 
 from stylomask.crowd import links
+from stylomask.crowd.sheets import open_tasks
+from stylomask.crowd.status import status_of
 
 TEXT = (
     "I told [NAME1] that the zanzibarian brakes had not been checked for weeks, but he only cared about the timetable."
@@ -88,3 +90,24 @@ def test_a_link_takes_so_many_texts_and_a_receipt_one(campaign):
     assert writer.send(text="The roof leaks.")[0] == writer.send(text="The roof leaks.")[0] == 200
     assert writer.send(text="Another text.")[1]["error"] == "receipt-used"
     assert Writer(crowd, link).send()[1]["error"] == "full"
+
+
+def test_a_withdrawal_leaves_workers_their_credit_and_their_cap(campaign):
+    crowd = campaign(cap=1)
+    writer, worker = Writer(crowd), crowd.worker()
+    writer.send()
+    assert worker.submit(worker.take(), reworded(TEXT)).status_code == 303
+    writer.withdraw(), writer.send()
+    assert worker.take() is None and "You have done 1 task" in worker.look().text
+    with crowd.campaign() as opened:
+        assert status_of(*opened, 0).workers == {"invitee 1": {"rewrite": 1, "repair": 0, "rate": 0, "rejected": 0}}
+    writer.withdraw()
+
+
+def test_a_sheet_leaves_out_what_a_writer_sent(campaign):
+    crowd = campaign()
+    crowd.add(own := "The owner of this campaign wrote these words, and may send them anywhere.")
+    (writer := Writer(crowd)).send()
+    with crowd.campaign() as opened:
+        assert [task["text"] for task in open_tasks(*opened, 0)] == [own]
+    writer.withdraw()

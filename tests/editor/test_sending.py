@@ -87,7 +87,7 @@ def test_the_crowd_gets_nothing_that_ties_two_drafts_and_the_file_holds_no_sente
     assert (path, headers) == ("/behind/a/proxy/api/v1/send", same_headers)
     assert headers["User-Agent"] == "stylomask" and not {"Authorization", "Cookie"} & headers.keys()
     stored = outbox.read_text(encoding="utf-8")
-    assert json.loads(stored)["version"] == 1 and "Omar Haddad" in stored and "brake" not in stored
+    assert json.loads(stored)["format"] == 1 and "Omar Haddad" in stored and "brake" not in stored
     assert sys.platform == "win32" or outbox.stat().st_mode & 0o777 == 0o600
 
 
@@ -168,7 +168,7 @@ def test_a_draft_that_cannot_be_withdrawn_stays_listed_until_it_is_forgotten(ser
     assert [one["id"] for one in server.post("/api/crowd/sent").json()["sent"]] == [second]
 
 
-@pytest.mark.parametrize("stored", ['{"version": 2, "sent": []}', '{"version": 1, "sent": [{"values": "Omar'])
+@pytest.mark.parametrize("stored", ['{"format": 2, "sent": []}', '{"format": 1, "sent": [{"values": "Omar'])
 def test_a_newer_or_damaged_file_is_kept_and_nothing_is_sent(server, outbox, stored):
     outbox.write_text(stored, encoding="utf-8")
     with scripted_crowd(heard := []) as url:

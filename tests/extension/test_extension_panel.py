@@ -138,3 +138,13 @@ def test_the_pairing_outlasts_a_stopped_server_whose_known_writing_gives_a_verdi
         newcomer.press("Try again")
         expect(newcomer.panel.locator("#findings .badge")).to_have_text(re.compile("Linkable|Uncertain|No link found"))
         expect(newcomer.panel.locator("#findings")).to_contain_text("This tests style alone")
+
+
+def test_what_is_typed_after_the_finished_text_was_made_still_counts_as_work(writer):
+    writer.site.focus("#plain")
+    writer.invoke().fill("#draft", LINE)
+    writer.press("Use as written")
+    writer.panel.fill("#draft", f"{LINE} And a later thought.")
+    writer.insert()
+    writer.type("#subject", "Another matter")
+    expect(writer.invoke().locator("#choice")).to_be_visible()

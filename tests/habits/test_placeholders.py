@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -78,3 +80,28 @@ def test_any_text_comes_back_as_it_was(text):
     concealed = conceal(text)
     assert placeholders_in(concealed.text) == list(concealed.values)
     assert restore(concealed.text, concealed.values).text == text
+
+
+@pytest.mark.parametrize(
+    ("draft", "gone"),
+    [
+        ("I am the night porter here. Nobody asks the Night Porter, or a night\nporter.", "porter"),
+        ("We met at Green Park today, and then left green park.", "park"),
+        ("It was not done.\n\nRegards,\nMark\nsent from the yard", "mark"),
+        ("From: Grace\nTo: Will\n\nIt was not done.", "grace|will"),
+        ("The forms are at bit.ly/x7, at depot.uk and at yard.works/staff today.", r"bit\.|depot|yard"),
+        ("\\documentclass{article}\n\\begin{document}\nIt was not done. % ask the foreman\n\\end{document}", "foreman"),
+    ],
+)
+def test_no_mention_goes_out(draft, gone):
+    assert not re.search(gone, conceal(draft).text, re.IGNORECASE)
+
+
+def test_a_term_that_hides_nothing_is_named():
+    assert conceal("The yard was shut.", "The depot was shut.", also=["yard", "depot", "yrad"]).absent == ("yrad",)
+
+
+def test_a_number_in_words_has_one_placeholder_whatever_its_case():
+    concealed = conceal("Six were late. We had six.")
+    assert concealed.text == "[NUMBER1] were late. We had [NUMBER1]."
+    assert restore(concealed.text, concealed.values).text == "Six were late. We had six."

@@ -105,6 +105,8 @@ def _describe(intake: Intake, plan: Plan, *, with_texts: bool) -> None:
     say(f"That is at the 2014 study's rate: {RATE_OF_PAY}. A fair wage today is many times more.")
     swapped = "with their names and numbers" if intake.show_names else "and the rules that swap names can miss some"
     warn(f"Workers will see these texts in the writer's own style, {swapped}. They can copy what they see.")
+    if intake.absent:
+        warn(f"--hide found nothing for: {'; '.join(intake.absent)}. Check the spelling, and give whole words.")
     if phrases := list(dict.fromkeys(intake.left))[:_MOST_PHRASES]:
         warn(f"What follows these phrases may tell who the writer is: {'; '.join(phrases)}.")
 

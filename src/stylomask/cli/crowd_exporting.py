@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from stylomask.cli.crowd_access import campaign_at, database_at, database_url
+from stylomask.cli.options import read_writing
 from stylomask.cli.terminal import progress_bar, say, warn, warn_by_text
 from stylomask.crowd.campaigns import locked_campaign
 from stylomask.crowd.picking import AtRandom, HidesBest, Picker
@@ -18,7 +19,6 @@ from stylomask.crowd.storage.tables import REPAIR, REWRITE
 from stylomask.crowd.way_back import private_folder
 from stylomask.errors import InputError
 from stylomask.habits.writer import Writers
-from stylomask.habits.writing import Writing
 from stylomask.text.files import check_target, write_private
 
 _ROWS, _ONE_TEXT = (".jsonl", ".ndjson", ".csv", ".tsv"), (".txt", ".md")
@@ -91,10 +91,7 @@ def _picker(pick: str, me: Path | None, seed: int | None) -> Picker:
         if me:
             raise InputError("--me is only for --pick best. Add that, or leave --me out.")
         return AtRandom(secrets.randbits(64) if seed is None else seed)
-    known = Writing.read(me)
-    for warning in known.warnings:
-        warn(warning)
-    return HidesBest(Writers(known.documents))
+    return HidesBest(Writers(read_writing(me).documents))
 
 
 def _report(rows: list[dict[str, Any]], results: Results) -> None:

@@ -12,7 +12,7 @@ from stylomask.crowd.storage.database import Database
 from stylomask.crowd.storage.tables import Text
 from stylomask.crowd.way_back import Source, erase_way_back, save_way_back, way_back_path
 from stylomask.errors import InputError
-from stylomask.habits.placeholders import conceal, placeholders_in
+from stylomask.habits.placeholders import conceal, outgoing, placeholders_in
 from stylomask.text.document import Document, check_usable
 from stylomask.text.draft import parse_usable
 
@@ -30,6 +30,12 @@ class Intake:
     texts: list[Text] = field(default_factory=list)
     left: list[str] = field(default_factory=list, repr=False)
     _seen: dict[tuple[str, ...], Source] = field(default_factory=dict, repr=False)
+    _hidden: set[str] = field(default_factory=set, repr=False)
+
+    @property
+    def absent(self) -> list[str]:
+        """The terms of `hide` that no text has."""
+        return [term for term in self.hide if term not in self._hidden]
 
     def add(self, document: Document, machine: str | None = None) -> None:
         """Raises `InputError` for a document that cannot be used, and adds nothing."""
@@ -38,7 +44,7 @@ class Intake:
         if machine is not None:
             _check_size(machine, "The machine's version")
         wording = tuple(document.text.split())
-        first = self._seen.get(wording) or self._first(document.text, *([machine] if machine else []))
+        first = self._seen.get(wording) or self._first(document, *([machine] if machine else []))
         self._seen[wording] = first
         self.sources.append(first.of(document))
 
@@ -58,14 +64,17 @@ class Intake:
                 raise
         return way_back_path(campaign.uid)
 
-    def _first(self, text: str, *machine: str) -> Source:
-        concealed = conceal(text, *machine, also=self.hide)
-        body, *version = map(visible, (text, *machine) if self.show_names else concealed.texts)
+    def _first(self, document: Document, *machine: str) -> Source:
+        texts = [outgoing(text, document.format) for text in (document.text, *machine)]
+        concealed = conceal(*texts, also=self.hide)
+        body, *version = map(visible, texts if self.show_names else concealed.texts)
         _check_shown(body)
         keep = names_shown(body) if self.show_names else []
         self.texts.append(Text(uid=new_uid(), body=body, machine=next(iter(version), None), keep=keep))
         self.left += concealed.left
-        return Source(uid=self.texts[-1].uid, original=text, values={} if self.show_names else dict(concealed.values))
+        self._hidden |= set(self.hide) - set(concealed.absent)
+        values = {} if self.show_names else dict(concealed.values)
+        return Source(uid=self.texts[-1].uid, original=document.text, values=values)
 
 
 def sent_text(text: str) -> Text:

@@ -1,11 +1,12 @@
 """Lending tasks to workers. Each function expects the worker's campaign to be locked."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
-from stylomask.crowd.storage.tables import ANSWERED, KINDS, LAPSED, LEASED, RATE, SKIPPED, Assignment, Task, Worker
+from stylomask.crowd.storage.tables import CREDITS, KINDS, LAPSED, LEASED, RATE, SKIPPED, Assignment, Task, Worker
 
 _LEASE, _LEASE_A_WORD = 30 * 60, 6  # seconds
 _SHOWN_FOR_EACH_ANSWER = 2  # or one worker could skip through every text
@@ -21,8 +22,12 @@ class Desk:
         self.assignments = list(session.scalars(own))
 
     @property
+    def credits(self) -> Counter[str]:
+        return Counter(one.credit for one in self.assignments) + Counter(self.worker.withdrawn)
+
+    @property
     def answered(self) -> int:
-        return sum(one.state in ANSWERED for one in self.assignments)
+        return sum(count for credit, count in self.credits.items() if credit in CREDITS)
 
     @property
     def is_at_cap(self) -> bool:
@@ -30,7 +35,7 @@ class Desk:
 
     @property
     def is_finished(self) -> bool:
-        return self.is_at_cap or len(self.assignments) >= _SHOWN_FOR_EACH_ANSWER * self.worker.campaign.cap
+        return self.is_at_cap or self.credits.total() >= _SHOWN_FOR_EACH_ANSWER * self.worker.campaign.cap
 
     @property
     def held(self) -> Assignment | None:

@@ -58,7 +58,7 @@ class Results:
 
 
 def _own_fields(source: Source) -> dict[str, Any]:
-    rest = {key: value for key, value in source.fields.items() if key.strip().lower() not in _ADDED}
+    rest = {f"source_{key}" if key.strip().lower() in _ADDED else key: value for key, value in source.fields.items()}
     names = {key.strip().lower() for key in rest}
     known = {key: value for key, value in {"id": source.id, "author": source.author}.items() if key not in names}
     return known | rest | {"original": source.original}

@@ -1,12 +1,14 @@
 """Texts that writers send by a link. All that ties a writer to one is a receipt, which the writer made up."""
 
+from collections import Counter
+
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from stylomask.crowd.campaigns import add_text
 from stylomask.crowd.links import digest
 from stylomask.crowd.refusals import RefusedError
-from stylomask.crowd.storage.tables import Campaign, Erasure, Link, Text
+from stylomask.crowd.storage.tables import Assignment, Campaign, Erasure, Link, Task, Text
 from stylomask.crowd.versions import Version, versions_by_text
 
 
@@ -31,8 +33,11 @@ def collect(session: Session, receipt: str) -> tuple[Campaign, list[Version]]:
 
 
 def withdraw(session: Session, receipt: str) -> None:
-    """`Database.finish_erasing` must follow."""
+    """Workers keep the credit for what they did. `Database.finish_erasing` must follow."""
     if _locked_campaign(session, receipt):
+        dealings = select(Assignment).join(Assignment.task).join(Task.text).where(Text.receipt == digest(receipt))
+        for one in session.scalars(dealings).all():
+            one.worker.withdrawn = dict(Counter(one.worker.withdrawn) + Counter([one.credit]))
         session.execute(delete(Text).where(Text.receipt == digest(receipt)))
         session.add(Erasure())
 

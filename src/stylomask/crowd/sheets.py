@@ -17,7 +17,7 @@ from stylomask.crowd.campaigns import locked_campaign
 from stylomask.crowd.leases import Desk, reclaim
 from stylomask.crowd.links import worker_of
 from stylomask.crowd.storage.database import Database
-from stylomask.crowd.storage.tables import RATE, Assignment, Campaign, Task
+from stylomask.crowd.storage.tables import RATE, Assignment, Campaign, Task, Text
 from stylomask.errors import InputError
 from stylomask.text.corpus import inert_cell, read_corpus
 from stylomask.text.document import Document
@@ -28,9 +28,10 @@ _SCALE = " ".join(f"{score} ({name}): {meaning}" for score, (name, meaning) in S
 
 
 def open_tasks(session: Session, campaign: Campaign, now: float) -> list[dict[str, Any]]:
-    """The last three columns are left empty, for the answers."""
+    """The last three columns are left empty, for the answers. A writer's text stays out: a sheet cannot be recalled."""
     reclaim(session, campaign.id, now)
-    tasks = select(Task).where(Task.campaign_id == campaign.id, Task.turn >= 0).order_by(Task.id)
+    own = Task.campaign_id == campaign.id, Task.turn >= 0, Text.receipt.is_(None)
+    tasks = select(Task).join(Task.text).where(*own).order_by(Task.id)
     loaded = tasks.options(joinedload(Task.text), selectinload(Task.rated).joinedload(Assignment.worker))
     return [dict(zip(TASK_COLUMNS, _cells(task), strict=True)) for task in session.scalars(loaded)]
 

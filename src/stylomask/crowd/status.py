@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from stylomask.crowd.storage.tables import (
     ANSWERED,
+    CREDITS,
     KINDS,
     RATE,
     REJECTED,
@@ -63,7 +64,11 @@ def _progress(session: Session, campaign: Campaign, kind: str, now: float) -> Pr
 
 
 def _workers(session: Session, campaign: Campaign) -> dict[str, dict[str, int]]:
-    answers = select(Worker.label, Task.kind, Assignment.state).join(Assignment.worker).join(Assignment.task)
-    own = answers.where(Assignment.campaign_id == campaign.id, Assignment.state.in_(ANSWERED)).order_by(Worker.id)
-    counts = Counter((label, state if state == REJECTED else kind) for label, kind, state in session.execute(own))
-    return {label: {key: counts[label, key] for key in (*KINDS, REJECTED)} for label, _ in counts}
+    workers = session.scalars(select(Worker).where(Worker.campaign_id == campaign.id).order_by(Worker.id)).all()
+    counts = {worker.id: Counter(worker.withdrawn) for worker in workers}
+    answers = select(Assignment.worker_id, Task.kind, Assignment.state).join(Assignment.task)
+    own = answers.where(Assignment.campaign_id == campaign.id, Assignment.state.in_(ANSWERED))
+    for worker_id, kind, state in session.execute(own):
+        counts[worker_id][state if state == REJECTED else kind] += 1
+    credits = {worker.label: {key: counts[worker.id][key] for key in CREDITS} for worker in workers}
+    return {label: some for label, some in credits.items() if any(some.values())}

@@ -11,6 +11,7 @@ _JOB = (
     r"|employee|worker|contractor|consultant|volunteer|member|resident|tenant|patient|veteran|soldier|sergeant"
     r"|pilot|guard|chef|cook|cashier|cleaner|carer|operator|administrator|coordinator|accountant|analyst|adviser"
     r"|advisor|treasurer|chair|head|lead|owner|founder|foreman|paramedic|architect|designer|librarian|counsell?or"
+    r"|porter|janitor|caretaker|waiter|waitress|bartender|barista|courier|plumber|welder|fitter|firefighter|detective"
     r"|(?:scient|special|journal|therap|pharmac|dent|reception|chem|physic|econom|\p{L}+olog)ist|\p{L}+ician)"
 )
 _AT_WORK = (

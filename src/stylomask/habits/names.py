@@ -26,11 +26,20 @@ _ORGANISATION_WORD = regex.compile(
     r"\b(?:Inc|Ltd|LLC|Plc|PLC|Corp|Corporation|Company|Group|University|College|School|Academy|Institute|Hospital"
     r"|Clinic|Bank|Council|Department|Ministry|Agency|Committee|Union|Church|Foundation|Trust|Police|Laboratory)\b"
 )
+_SIGN_OFF = (
+    r"(?i:(?:best |kind |warm )?(?:regards|wishes)|(?:yours )?(?:sincerely|faithfully|truly)|cheers|(?:many )?thanks"
+    r"|thank you|(?:all the )?best|yours)"
+)
 # Only what stands around a name in lower case gives it away.
 _INTRODUCED = regex.compile(
     r"(?m)\b(?:[Mm]y name is|[Mm]y name['’]s|(?:[Dd]r|[Mm]rs?|[Pp]rof)\.?) \K\p{Ll}{2,}"
     r"|^(?i:hi|hey|hello|dear) \K\p{Ll}{2,}(?=[,:!]?$)"
-    r"|^(?i:(?:best |kind |warm )?regards|sincerely|cheers|thanks|best|yours),?\s+\K\p{L}{2,}(?=\s*\Z)"
+    rf"|^{_SIGN_OFF},?\s+\K\p{{L}}{{2,}}(?=\s*\Z)"
+)
+# A name that is an ordinary word too, such as Mark, where it opens a line under a sign-off or stands in a header.
+_SIGNED = regex.compile(
+    rf"(?m)(?<=^{_SIGN_OFF}[,.!]? *\n\s*|^[-–—]{{1,2}} ?(?=\w+\s*\Z)){_CAPITALISED}(?= *$)"
+    rf"|(?<=^(?i:from|to|b?cc|author|signed): *){_CAPITALISED}(?= *(?:$|[,;<(]))"
 )
 _NOT_NAMES = FUNCTION_WORDS | {"folks", "guys", "team", "friends", "colleagues", "sir", "madam", "wishes", "regards"}
 
@@ -43,6 +52,9 @@ def find_names(draft: Draft) -> Iterator[tuple[str, int, int]]:
         if span := _name_within(found, is_title=found.start() in titles):
             yield _kind(text, *span), *span
     yield from ((NAME, *found.span()) for found in _INTRODUCED.finditer(text) if found[0].lower() not in _NOT_NAMES)
+    for found in _SIGNED.finditer(text):
+        if found[0].lower() not in _NOT_NAMES - {"will", "may"}:
+            yield NAME, *found.span()
 
 
 def _kind(text: str, start: int, end: int) -> str:

@@ -8,9 +8,8 @@ import regex
 
 from stylomask.habits.identifiers import Candidate, Identifier, find_identifiers
 from stylomask.habits.names import find_names
-from stylomask.text.document import Document, guess_format, plain_lines
-from stylomask.text.draft import parse
-from stylomask.text.hidden import scrub
+from stylomask.text.document import Document, Format, guess_format, plain_lines
+from stylomask.text.draft import parse, scrub_document
 from stylomask.text.lexicon import is_ordinary
 from stylomask.text.protect import kept_spans
 from stylomask.text.words import FUNCTION_WORDS
@@ -51,11 +50,13 @@ class Concealed:
     """Texts that strangers may see. `values` is the way back, by placeholder, and must stay with the writer.
 
     `left` holds the phrases that tell of the writer but name nothing that could be swapped, such as "I resigned".
+    `absent` holds the terms that were to be hidden and stand nowhere.
     """
 
     texts: tuple[str, ...] = field(repr=False)
     values: Mapping[str, str] = field(repr=False)
-    left: tuple[str, ...] = field(repr=False)
+    left: tuple[str, ...] = field(default=(), repr=False)
+    absent: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def text(self) -> str:
@@ -72,18 +73,25 @@ class Restored:
 
 
 def conceal(text: str, *versions: str, also: Sequence[str] = ()) -> Concealed:
-    """Hidden characters go, and so do the terms in `also`. Other versions of the text share its placeholders.
+    """What `outgoing` removes goes, and so do the terms in `also`. Other versions of the text share its placeholders.
 
     Anything in a text that looks like a placeholder is swapped too, so it comes back as it was.
     """
-    texts = [scrub(plain_lines(one)).text for one in (text, *versions)]
+    texts = list(map(outgoing, (text, *versions)))
     found = list(map(_identifiers, texts))
-    names = _names(identifier for some in found for identifier in some)
+    everywhere = [identifier for some in found for identifier in some]
+    names, phrases = _names(everywhere), _phrases(everywhere) | dict.fromkeys(also, _TEXT)
     table = _Table()
-    shown = tuple(table.swap(one, _spans(one, some, names, also)) for one, some in zip(texts, found, strict=True))
-    left = (one.text for some in found for one in some if one.kind in _DISCLOSURES and not _telling_part(one))
+    shown = tuple(table.swap(one, _spans(one, some, names, phrases)) for one, some in zip(texts, found, strict=True))
+    left = (one.text for one in everywhere if one.kind in _DISCLOSURES and not _telling_part(one))
+    absent = (term for term in also if not any(any(kept_spans(one, [term])) for one in texts))
     values = {placeholder: value for value, placeholder in table.placeholders.items()}
-    return Concealed(shown, values, tuple(dict.fromkeys(left)))
+    return Concealed(shown, values, tuple(dict.fromkeys(left)), tuple(absent))
+
+
+def outgoing(text: str, format: Format | None = None) -> str:
+    """The text without hidden characters or LaTeX comments, which a writer does not think of as part of it."""
+    return scrub_document(Document(plain_lines(text), format or guess_format(text))).text
 
 
 def restore(text: str, values: Mapping[str, str]) -> Restored:
@@ -112,6 +120,8 @@ class _Table:
         return "".join([*parts, text[position:]])
 
     def _placeholder(self, label: str, value: str) -> str:
+        if label == NUMBER and _is_spelt(value):
+            value = value.lower()
         if value not in self.placeholders:
             self._counts[label] += 1
             self.placeholders[value] = f"[{label}{self._counts[label]}]"
@@ -132,7 +142,7 @@ def _identifiers(text: str) -> list[Identifier]:
 
 
 def _spans(
-    text: str, identifiers: Iterable[Identifier], names: Mapping[str, str], also: Sequence[str]
+    text: str, identifiers: Iterable[Identifier], names: Mapping[str, str], phrases: Mapping[str, str]
 ) -> Iterator[Candidate]:
     yield from ((_TEXT, *found.span()) for found in PLACEHOLDER.finditer(text))
     for one in identifiers:
@@ -140,7 +150,8 @@ def _spans(
             yield _LABELS.get(one.kind, _TEXT), one.start, one.end
         elif part := _telling_part(one):
             yield _DISCLOSURES[one.kind], one.end - len(part), one.end
-    yield from ((_TEXT, span.start, span.end) for span in kept_spans(text, also))
+    for phrase, its_label in phrases.items():
+        yield from ((its_label, span.start, span.end) for span in kept_spans(text, [phrase]))
     for word in regex.finditer(r"[\p{L}\p{M}]+", text):
         if label := names.get(word[0]) or names.get(word[0].lower()):
             yield label, *word.span()
@@ -158,6 +169,17 @@ def _names(identifiers: Iterable[Identifier]) -> dict[str, str]:
             elif part[0].isupper() and (one.kind == "name" or len(parts) == 1):
                 names.setdefault(part, _NAMES[one.kind])
     return names
+
+
+def _phrases(identifiers: Iterable[Identifier]) -> dict[str, str]:
+    """What must go wherever else it stands, in any case: the telling part of a disclosure, or a longer name."""
+    phrases = {}
+    for one in identifiers:
+        if one.kind in _DISCLOSURES:
+            phrases[_telling_part(one)] = _DISCLOSURES[one.kind]
+        elif len(one.text.split()) > 1:
+            phrases[one.text] = _LABELS.get(one.kind, _TEXT)
+    return phrases
 
 
 def _telling_part(disclosure: Identifier) -> str:
@@ -183,6 +205,10 @@ def _canonical(found: regex.Match[str]) -> str:
 
 def _fitted(value: str, place: regex.Match[str]) -> str:
     """A number in words has a capital only where it now opens a sentence."""
-    if place[1].upper() != NUMBER or not (value[1:].islower() and _SPELT.fullmatch(value)):
+    if place[1].upper() != NUMBER or not _is_spelt(value):
         return value
     return value.capitalize() if _SENTENCE_OPENING.match(place.string, place.start()) else value.lower()
+
+
+def _is_spelt(number: str) -> bool:
+    return number[1:].islower() and bool(_SPELT.fullmatch(number))

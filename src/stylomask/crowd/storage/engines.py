@@ -74,4 +74,4 @@ def _postgresql(url: URL) -> Engine:
             hide_parameters=True,
         )
     except ImportError:
-        raise InputError('PostgreSQL needs a driver. Get it with: pip install "stylomask[postgresql]"') from None
+        raise InputError('PostgreSQL needs a driver. Get it with: pip install "psycopg[binary]"') from None

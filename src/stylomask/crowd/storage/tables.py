@@ -9,6 +9,7 @@ REWRITE, REPAIR, RATE = KINDS = "rewrite", "repair", "rate"
 LEASED, LAPSED, SKIPPED = "leased", "lapsed", "skipped"
 SUBMITTED, APPROVED, REJECTED = ANSWERED = "submitted", "approved", "rejected"
 STANDING = SUBMITTED, APPROVED
+CREDITS = (*KINDS, REJECTED)
 
 # SQLite would give a withdrawn row's id to a new one, and a page that is still open would then answer the wrong task.
 _FRESH_IDS = {"sqlite_autoincrement": True}
@@ -45,7 +46,10 @@ class Campaign(Row):
 
 
 class Worker(Row):
-    """`label` is the id that a panel gave, or the number of an invitation."""
+    """`label` is the id that a panel gave, or the number of an invitation.
+
+    `withdrawn` counts their assignments on texts that writers have withdrawn, by `Assignment.credit`.
+    """
 
     __tablename__ = "crowd_workers"
     __table_args__ = (UniqueConstraint("campaign_id", "label"),)
@@ -53,6 +57,7 @@ class Worker(Row):
     id: Mapped[int] = mapped_column(primary_key=True)
     campaign_id: Mapped[int] = _part_of("campaigns.id", index=False)
     label: Mapped[str]
+    withdrawn: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
 
     campaign: Mapped[Campaign] = relationship()
 
@@ -140,6 +145,11 @@ class Assignment(Row):
 
     task: Mapped[Task] = relationship()
     worker: Mapped[Worker] = relationship()
+
+    @property
+    def credit(self) -> str:
+        """What it counts as: the kind of task for a standing answer, and otherwise its state."""
+        return self.task.kind if self.state in STANDING else self.state
 
 
 class Erasure(Row):

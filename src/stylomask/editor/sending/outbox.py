@@ -25,7 +25,7 @@ class Sent(BaseModel):
 
 
 class _Stored(BaseModel):
-    version: Literal[1]
+    format: Literal[1]
     sent: list[Sent]
 
 
@@ -58,7 +58,7 @@ class Outbox:
         try:
             if sent:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                write_private(self.path, _Stored(version=1, sent=sent).model_dump_json())
+                write_private(self.path, _Stored(format=1, sent=sent).model_dump_json())
             else:
                 self.path.unlink(missing_ok=True)
         except OSError as error:

@@ -11,7 +11,7 @@ from stylomask.editor.guard import PAGE
 from stylomask.editor.sending.outbox import Outbox, Sent
 from stylomask.editor.sending.remote import Answer, Crowd, NoAnswerError, split_link
 from stylomask.errors import InputError
-from stylomask.habits.placeholders import Concealed, conceal, restore
+from stylomask.habits.placeholders import Concealed, conceal, outgoing, restore
 from stylomask.models.connection import Connection
 from stylomask.text.document import check_usable, plain_lines
 from stylomask.text.hidden import scrub
@@ -29,7 +29,7 @@ class Request(BaseModel):
     def concealed(self) -> Concealed:
         if self.placeholders:
             return conceal(self.text, also=[term.strip() for term in self.also if term.strip()])
-        return Concealed((_visible(self.text),), {}, ())
+        return Concealed((outgoing(self.text),), {})
 
 
 class Sender:
@@ -55,6 +55,7 @@ class Sender:
             "shown": concealed.text,
             "values": concealed.values,
             "left": concealed.left,
+            "absent": concealed.absent,
             "host": crowd.host,
             "campaign": campaign.name,
             "wanted": campaign.rewrites,
@@ -126,11 +127,6 @@ def _record(address: str, client: str, preview: Mapping[str, Any]) -> Sent:
 
 
 def _restored(answer: Answer, values: Mapping[str, str]) -> dict[str, Any]:
-    restored = restore(_visible(answer.text), values)
+    restored = restore(scrub(plain_lines(answer.text)).text, values)  # hidden characters could mark it
     lost = [values[placeholder] for placeholder in restored.lost]
     return {"text": restored.text, "ratings": answer.ratings, "lost": lost, "unknown": restored.unknown}
-
-
-def _visible(text: str) -> str:
-    """Hidden characters could mark a text, on its way out or on its way back."""
-    return scrub(plain_lines(text)).text

@@ -40,6 +40,7 @@ def _people() -> None:
         _id(),
         _part_of("campaign"),
         sa.Column("label", sa.String, nullable=False),
+        sa.Column("withdrawn", sa.JSON, nullable=False),
         sa.UniqueConstraint("campaign_id", "label"),
     )
     _table(
