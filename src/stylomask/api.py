@@ -8,9 +8,9 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Unpack, get_args
 
-from stylomask.attackers.choices import check_choice
 from stylomask.attackers.verification.inspection import Inspection
 from stylomask.attackers.verification.inspector import Inspector
+from stylomask.choices import check_choice
 from stylomask.errors import InputError
 from stylomask.habits.writer import Writers
 from stylomask.habits.writing import Writing
@@ -18,7 +18,7 @@ from stylomask.meaning.comparison import Comparison
 from stylomask.meaning.scores import USUAL_SCORES, ScoreModels, Scorer, score_names
 from stylomask.methods.blend.ladder import LADDERS
 from stylomask.methods.checked import Checked
-from stylomask.methods.method import DraftMethod, Method
+from stylomask.methods.method import DraftMethod, Method, Progress
 from stylomask.methods.options import Options, check_options
 from stylomask.methods.result import Failure, Rewrite
 from stylomask.methods.settings import Settings
@@ -76,11 +76,8 @@ def rewrite(
     known, crowd = _writing(me, "me"), _writing(others, "others")
     settings = Settings(Writers(known.documents, crowd.documents), models, terms, effort, seed, options)
     inspector = _inspector(known, crowd) if known.documents else None
-    (result,) = build_method(method, settings).rewrite([document], progress or (lambda _: None))
-    if isinstance(result, Failure):
-        raise InputError(result.message)
-    result = replace(result, warnings=(*result.warnings, *document.warnings, *known.warnings, *crowd.warnings))
-    return with_verdicts(result, document, inspector) if inspector else result
+    result = rewrite_one(build_method(method, settings), document, inspector, progress or (lambda _: None))
+    return replace(result, warnings=(*result.warnings, *known.warnings, *crowd.warnings))
 
 
 def inspect(
@@ -137,8 +134,18 @@ def build_method(name: str, settings: Settings) -> Method:
     return Checked(method) if settings.options.get("check") and not method.checks_meaning else method
 
 
-def with_verdicts(result: Rewrite, document: Document, inspector: Inspector) -> Rewrite:
-    """The finished rewrite, tested. A test that cannot run must not cost the writer their rewrite."""
+def rewrite_one(method: Method, document: Document, inspector: Inspector | None, progress: Progress) -> Rewrite:
+    (result,) = method.rewrite([document], progress)
+    if isinstance(result, Failure):
+        raise InputError(result.message)
+    return finished(result, document, inspector)
+
+
+def finished(result: Rewrite, document: Document, inspector: Inspector | None) -> Rewrite:
+    """With its file's warnings, and tested. A test that cannot run must not cost the writer their rewrite."""
+    result = replace(result, warnings=(*result.warnings, *document.warnings))
+    if not inspector:
+        return result
     try:
         verdicts = inspector.verdicts(document, result.text)
     except InputError as error:

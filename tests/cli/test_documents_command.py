@@ -11,7 +11,7 @@ from stylomask.cli import app
 from stylomask.errors import InputError
 from stylomask.meaning.check import rule_findings
 from stylomask.meaning.comparison import Comparison
-from stylomask.text.formats import read_draft, write_document
+from stylomask.text.formats import decode_draft, write_document
 
 RULES = ["--method", "rules", "--seed", "1"]
 
@@ -45,7 +45,7 @@ def test_the_suffix_picks_the_format(report, tmp_path):
         invoke("rewrite", report, "-o", tmp_path / name, *RULES)
     printed = invoke("rewrite", report, *RULES).stdout
     assert printed.startswith("# Brake inspections\n")
-    assert read_draft((tmp_path / "a.odt").read_bytes(), "a.odt").text == (tmp_path / "a.md").read_text() == printed
+    assert decode_draft((tmp_path / "a.odt").read_bytes(), "a.odt").text == (tmp_path / "a.md").read_text() == printed
     assert "\n7 | 8\t" in (tmp_path / "a.txt").read_text()
 
 
@@ -71,8 +71,8 @@ def test_a_folder_of_documents_comes_back_as_documents_and_a_bad_one_fails_alone
     done = invoke("rewrite", tmp_path, "-o", out, *RULES)
     assert done.exit_code == 1
     assert "broken.odt is damaged" in done.stderr
-    assert "were not done" in read_draft((out / "report.docx").read_bytes(), "a.docx").text
-    assert not read_draft((out / "broken.odt").read_bytes(), "a.odt").text.strip()
+    assert "were not done" in decode_draft((out / "report.docx").read_bytes(), "a.docx").text
+    assert not decode_draft((out / "broken.odt").read_bytes(), "a.odt").text.strip()
 
 
 def test_inspect_takes_a_document_and_saved_mail(report, tmp_path):
@@ -87,7 +87,7 @@ def test_compare_takes_documents(report, tmp_path, monkeypatch):
         return Comparison({"meaning": 1.0}, tuple(rule_findings(original.document.text, rewritten.document.text)), "")
 
     monkeypatch.setattr(api, "build_scorer", lambda *_, **__: SimpleNamespace(compare=compare))
-    text = read_draft(report.read_bytes(), "a.docx").text
+    text = decode_draft(report.read_bytes(), "a.docx").text
     (tmp_path / "safe.odt").write_bytes(write_document(text.replace("six", "nine"), ".odt"))
     done = invoke("compare", report, tmp_path / "safe.odt")
     assert 'Line 5, column 31 (number): The number "six" became "nine".' in done.stdout

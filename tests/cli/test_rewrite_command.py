@@ -173,3 +173,9 @@ def test_a_terminal_gets_a_bar_and_a_coloured_diff_and_is_not_driven(draft):
                 screen += chunk
     assert b"Rewriting" in screen and b"\x1b[9;31mPerhaps" in screen and b"\x1b[32mMaybe" in screen
     assert b"[bold]" in screen and b"\x1b]" not in screen and b"\x07" not in screen
+
+
+def test_a_corpus_is_not_written_under_another_formats_name(tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": DRAFT}) + "\n")
+    code, _, err = run("rewrite", tmp_path / "a.jsonl", "-o", tmp_path / "b.csv", *RULES)
+    assert code == 2 and "ends in .jsonl" in err and not (tmp_path / "b.csv").exists()

@@ -37,14 +37,14 @@ def test_a_key_outlasts_the_server_but_only_its_hash_is_stored(tmp_path):
     pairing, later = Pairing(KeyFile(tmp_path / "new")), Pairing(KeyFile(tmp_path / "new"))
     key = pairing.pair(pairing.new_code(), "Firefox")
     stored = tmp_path / "new/editor.json"
-    assert key not in stored.read_text() and json.loads(stored.read_text())["version"] == 1
+    assert key not in stored.read_text() and json.loads(stored.read_text())["format"] == 1
     assert os.name == "nt" or (stored.stat().st_mode & 0o777, stored.parent.stat().st_mode & 0o777) == (0o600, 0o700)
     assert later.identify(json.loads(stored.read_text())["keys"][0]["sha256"]) is None
     later.revoke(later.identify(key))
     assert pairing.identify(key) is None
 
 
-@pytest.mark.parametrize("content", ["{", '{"version": 2, "keys": []}'])
+@pytest.mark.parametrize("content", ["{", '{"format": 2, "keys": []}'])
 def test_a_settings_file_that_cannot_be_read_is_named_and_left_alone(tmp_path, content):
     (tmp_path / "editor.json").write_text(content)
     pairing = Pairing(KeyFile(tmp_path))

@@ -2,11 +2,11 @@ import pytest
 from text.made_files import docx_of, paragraph, report_docx, run, zipped
 
 from stylomask.errors import InputError
-from stylomask.text.formats import read_draft, read_samples
+from stylomask.text.formats import decode_draft, decode_samples
 
 
 def read(*arguments, **parts):
-    draft = read_draft(docx_of(*arguments, **parts), "a.docx")
+    draft = decode_draft(docx_of(*arguments, **parts), "a.docx")
     return draft.text.removesuffix("\n"), " ".join(draft.warnings)
 
 
@@ -24,7 +24,7 @@ def item(text, number, level=0):
 
 
 def test_a_report_keeps_its_shape_and_names_what_it_leaves():
-    draft = read_draft(report_docx(), "folder/Report.DOCX")
+    draft = decode_draft(report_docx(), "folder/Report.DOCX")
     assert draft.text == (
         "# Brake inspections\n\nHonestly, I didn't want to write this, but somebody has to.\n\n"
         "- The checks weren't done for six weeks.\n  - Nobody signed the log.\n\n"
@@ -135,7 +135,7 @@ def test_a_sample_has_no_quotations_or_references():
     body = paragraph("My words.") + paragraph("Their words.", '<w:pStyle w:val="Quote"/>')
     body += paragraph("References", '<w:pStyle w:val="Heading1"/>') + paragraph("Roe, A. (2020). A book.")
     body += paragraph("Appendix", '<w:pStyle w:val="Heading1"/>') + paragraph("More of mine.")
-    assert read_samples(docx_of(body), "a.docx")[0].text == "My words.\n\n# Appendix\n\nMore of mine.\n"
+    assert decode_samples(docx_of(body), "a.docx")[0].text == "My words.\n\n# Appendix\n\nMore of mine.\n"
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_a_sample_has_no_quotations_or_references():
 )
 def test_a_damaged_file_gets_a_remedy(data):
     with pytest.raises(InputError, match=r"a\.docx is damaged, has a password.*save it again"):
-        read_draft(data, "a.docx")
+        decode_draft(data, "a.docx")
 
 
 @pytest.mark.parametrize(
@@ -153,4 +153,4 @@ def test_a_damaged_file_gets_a_remedy(data):
 )
 def test_other_formats_are_no_drafts(name, cause):
     with pytest.raises(InputError, match=cause):
-        read_draft(b"Some words.", name)
+        decode_draft(b"Some words.", name)

@@ -10,7 +10,7 @@ from text.made_files import report_docx, unzipped
 
 from stylomask.errors import InputError
 from stylomask.text.document import Document
-from stylomask.text.formats import read_draft, write_document, writing_warnings
+from stylomask.text.formats import decode_draft, write_document, writing_warnings
 from stylomask.text.formats.markdown_reading import MarkdownReader
 from stylomask.text.formats.markdown_writing import to_markdown
 from stylomask.text.formats.outline import MARKS, Listing, Outline, Paragraph, Run, Table, tidied
@@ -50,7 +50,7 @@ if a:
 
 @pytest.mark.parametrize("suffix", [".docx", ".odt"])
 def test_a_document_reads_back_as_it_was_written(suffix):
-    draft = read_draft(write_document(EVERYTHING, suffix), f"a{suffix}")
+    draft = decode_draft(write_document(EVERYTHING, suffix), f"a{suffix}")
     assert (draft.text, draft.warnings) == (EVERYTHING, ())
 
 
@@ -71,7 +71,7 @@ def test_another_library_finds_the_same_shape():
 
 @pytest.mark.parametrize("suffix", [".docx", ".odt"])
 def test_a_fresh_file_has_no_trace_of_its_origin(suffix):
-    data = write_document(read_draft(report_docx(), "a.docx").text, suffix)
+    data = write_document(decode_draft(report_docx(), "a.docx").text, suffix)
     content = re.sub(r'(xmlns:?\w*|Type|uri)="[^"]*"', "", "".join(unzipped(data).values()))
     assert "Brake inspections" in content
     assert not re.search(r"(?i)secretson|rsid|comment|creator|python|stylomask|\d{4}-\d\d|w:lang|template", content)
@@ -86,7 +86,7 @@ def test_an_odt_starts_with_its_type_as_the_standard_asks():
 def test_what_a_document_cannot_hold_is_named():
     text = "---\nauthor: Wilma\n---\n\nA <!-- Wilma -->![map](/home/wilma/a.png)\0\x07&#8;\n\n<!-- Wilma\n\nagain -->\n"
     assert "wilma" not in "".join(unzipped(write_document(text, ".docx")).values()).lower()
-    assert read_draft(write_document(text, ".docx"), "a.docx").text.startswith("A map")
+    assert decode_draft(write_document(text, ".docx"), "a.docx").text.startswith("A map")
     assert writing_warnings(text, ".docx") == (
         "Left out of the .docx file: front matter; comments; pictures, of which the descriptions stay.",
     )

@@ -3,7 +3,7 @@ import pytest
 import stylomask
 from stylomask.text.document import Document, guess_format
 from stylomask.text.draft import parse
-from stylomask.text.formats import read_samples
+from stylomask.text.formats import decode_samples
 
 PAPER = r"""% !TEX program = xelatex
 \documentclass{article} % Wilma's template
@@ -82,7 +82,7 @@ def test_a_sign_that_a_rewrite_brings_is_escaped():
 
 
 def test_a_sample_is_its_prose_alone():
-    text = read_samples(PAPER.encode(), "a.tex")[0].text
+    text = decode_samples(PAPER.encode(), "a.tex")[0].text
     assert text.startswith("We didn't measure")
     assert "Wilma" not in text
     assert "tabular" not in text

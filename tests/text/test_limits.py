@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from text.made_files import docx_of, mailbox_of, message, odt_of, paragraph, pdf_of, run, zipped
 
-from stylomask.text.formats import read_draft
+from stylomask.text.formats import decode_draft
 
 pytest.importorskip("resource", reason="the caps need a Unix")
 
@@ -109,4 +109,4 @@ def test_a_picture_is_never_unpacked():
     data = zipped({"word/document.xml": document, "word/media/a.bmp": "x"})
     damaged = data.replace(b"a.bmp\xab\x00\x00", b"a.bmp\xff\xff\xff")
     assert damaged != data
-    assert read_draft(damaged, "a.docx").text == "Words.\n"
+    assert decode_draft(damaged, "a.docx").text == "Words.\n"

@@ -3,13 +3,13 @@ from text.made_files import mailbox_of, message
 
 from stylomask.errors import InputError
 from stylomask.habits.writing import Writing
-from stylomask.text.formats import read_samples
+from stylomask.text.formats import decode_samples
 
 OWN = "Thanks, that helps.\n\nOn Monday I wrote to the café’s owner.\nFrom then on it was quiet."
 
 
 def texts(data, name="a.eml"):
-    return [document.text.strip() for document in read_samples(data, name)]
+    return [document.text.strip() for document in decode_samples(data, name)]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ THEIRS = [message(f"Theirs, {number}.", "bo@example.org", "me@example.org") for 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 def test_in_a_mailbox_the_busiest_sender_is_not_the_writer(line_end):
-    documents = read_samples(mailbox_of(*THEIRS, *MINE).replace(b"\n", line_end), "a.mbox")
+    documents = decode_samples(mailbox_of(*THEIRS, *MINE).replace(b"\n", line_end), "a.mbox")
     assert [document.text.strip() for document in documents] == [OWN, "Mine too."]
     assert "from me@example.org were read, 2 of 5" in documents[0].warnings[0]
 
@@ -108,4 +108,4 @@ RECEIVED = [message("Theirs.", f"{name}@example.org", "me@x.org", [("Delivered-T
 )
 def test_mail_that_is_not_surely_the_writers_is_refused(data, name, cause):
     with pytest.raises(InputError, match=cause):
-        read_samples(data, name)
+        decode_samples(data, name)

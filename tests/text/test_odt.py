@@ -1,7 +1,7 @@
 import pytest
 from text.made_files import odt_of
 
-from stylomask.text.formats import read_draft
+from stylomask.text.formats import decode_draft
 
 STYLES = """
 <style:style style:name="T1" style:family="text"><style:text-properties fo:font-weight="bold"/></style:style>
@@ -77,12 +77,12 @@ ITEM = "<text:list-item>{}</text:list-item>".format
     ids=range(17),
 )
 def test_each_feature_is_carried_or_named(body, text, said):
-    draft = read_draft(odt_of(body, STYLES, SHARED), "a.odt")
+    draft = decode_draft(odt_of(body, STYLES, SHARED), "a.odt")
     assert draft.text == text + "\n"
     assert said in " ".join(draft.warnings) if said else not draft.warnings
 
 
 def test_a_header_is_named():
     header = f"<style:master-page><style:header>{P('Wilma')}</style:header></style:master-page>"
-    draft = read_draft(odt_of(P("A"), shared=f"<office:master-styles>{header}</office:master-styles>"), "a.odt")
+    draft = decode_draft(odt_of(P("A"), shared=f"<office:master-styles>{header}</office:master-styles>"), "a.odt")
     assert "headers and footers" in draft.warnings[0]

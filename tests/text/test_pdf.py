@@ -6,7 +6,7 @@ import pytest
 from text.made_files import pdf_of
 
 from stylomask.errors import InputError
-from stylomask.text.formats import read_samples
+from stylomask.text.formats import decode_samples
 
 PAGES = [
     [
@@ -37,7 +37,7 @@ def encrypted(password):
 
 @pytest.mark.parametrize("data", [pdf_of(PAGES), encrypted("")], ids=["plain", "with a password for editing only"])
 def test_only_the_prose_is_read(data):
-    (document,) = read_samples(data, "a.pdf")
+    (document,) = decode_samples(data, "a.pdf")
     assert document.text == (
         "What we saw\n\nThe first inspection of the year was put off again by the management, and the drivers were "
         "told nothing about it. It is a well-known habit of the firm.\n\n"
@@ -47,7 +47,7 @@ def test_only_the_prose_is_read(data):
 
 
 def test_pages_without_text_are_counted():
-    assert "1 of its 3 pages" in read_samples(pdf_of([*PAGES, []]), "a.pdf")[0].warnings[0]
+    assert "1 of its 3 pages" in decode_samples(pdf_of([*PAGES, []]), "a.pdf")[0].warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -57,5 +57,5 @@ def test_pages_without_text_are_counted():
 )
 def test_an_unreadable_file_says_why_and_logs_nothing(data, cause, caplog):
     with caplog.at_level(logging.DEBUG), pytest.raises(InputError, match=cause):
-        read_samples(data, "a.pdf")
+        decode_samples(data, "a.pdf")
     assert not caplog.records

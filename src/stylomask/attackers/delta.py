@@ -4,9 +4,9 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from stylomask.attackers.attacker import Labels
-from stylomask.attackers.choices import check_number
 from stylomask.attackers.estimators import Commonest, CosineProfiles
 from stylomask.attackers.trained import Features, TrainedAttacker
+from stylomask.choices import check_number
 from stylomask.features.ngrams import count_ngrams
 from stylomask.features.symbols import all_words
 from stylomask.features.table import Table, tabulate

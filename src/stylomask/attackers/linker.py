@@ -7,9 +7,9 @@ import numpy as np
 from joblib import cpu_count
 
 from stylomask.attackers.attacker import CheckedAttacker, Labels, Scores
-from stylomask.attackers.choices import check_choice, check_number
 from stylomask.attackers.distances import DISTANCES, Known, Pairs
 from stylomask.attackers.samples import by_author, check_records
+from stylomask.choices import check_choice, check_number
 from stylomask.errors import InputError
 from stylomask.features.records import count_records
 from stylomask.features.table import Table

@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 
-from stylomask.attackers.choices import check_choice, check_number
 from stylomask.attackers.ngrams import NgramAttacker
 from stylomask.attackers.search import CHARACTER_LENGTHS, KEPT_WORDS, WORD_LENGTHS, Tuning
+from stylomask.choices import check_choice, check_number
 from stylomask.features import symbols
 from stylomask.features.masking import DISTORTIONS, mask_texts
 from stylomask.features.ngrams import Symbols

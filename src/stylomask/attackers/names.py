@@ -4,7 +4,7 @@ from inspect import signature
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from stylomask.attackers.choices import check_choice
+from stylomask.choices import check_choice
 
 if TYPE_CHECKING:
     from stylomask.attackers.attacker import Attacker

@@ -6,9 +6,9 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import Normalizer, StandardScaler
 
 from stylomask.attackers.attacker import Labels
-from stylomask.attackers.choices import check_number
 from stylomask.attackers.estimators import CosineProfiles
 from stylomask.attackers.trained import Features, TrainedAttacker
+from stylomask.choices import check_number
 from stylomask.models.catalogue import SIMILARITY, locate
 from stylomask.models.loading import load_embedder
 

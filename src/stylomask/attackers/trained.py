@@ -11,7 +11,7 @@ from sklearn.pipeline import Pipeline
 
 from stylomask.attackers.attacker import CheckedAttacker, Labels, Scores
 from stylomask.attackers.calibration import fit_temperature, probabilities
-from stylomask.attackers.choices import check_number
+from stylomask.choices import check_number
 from stylomask.errors import InputError
 from stylomask.features.table import Table
 from stylomask.version import signature

@@ -10,8 +10,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from stylomask.attackers.choices import check_choice
 from stylomask.bench.tasks import Shared, digest, shared
+from stylomask.choices import check_choice
 from stylomask.errors import InputError
 
 _PATH_KEYS = frozenset(

@@ -87,7 +87,7 @@ def open_workers(scheduler: str | None, cores: int | None) -> Iterator[Workers]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError('--scheduler needs Dask. Install it with: pip install "stylomask[cluster]"') from None
+        raise InputError("--scheduler needs Dask. Install it with: pip install distributed") from None
     try:
         client = Client(scheduler, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError):

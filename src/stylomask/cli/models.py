@@ -10,7 +10,6 @@ from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
-from stylomask.cli.options import Json
 from stylomask.cli.terminal import emit, errors, json_line, say
 from stylomask.errors import ModelError
 from stylomask.models import catalogue
@@ -55,7 +54,9 @@ def pull(
 
 
 @app.command("list")
-def list_models(as_json: Json = False) -> None:
+def list_models(
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each model.")] = False,
+) -> None:
     """Show the models, and which are on this computer."""
     models = [*catalogue.CATALOGUE, *catalogue.installed_extras()]
     sizes = {model: catalogue.size_on_disk(model.folder) for model in models if model.installed}

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from stylomask.cli.terminal import warn
 
 if TYPE_CHECKING:
+    from stylomask.habits.writing import Writing
     from stylomask.text.corpus import CsvCorpus, FolderCorpus, JsonlCorpus
     from stylomask.text.document import Document
     from stylomask.text.draft import Draft
@@ -29,6 +30,23 @@ Me = Annotated[
     Option(metavar="PATH", help="Your known writing: a file or a folder. PDF and saved e-mail are read too."),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object for each text.")]
+Model = Annotated[
+    str | None,
+    Option(metavar="NAME", help="A catalogue name, a GGUF file, or a model on --server.", rich_help_panel=MODELS),
+]
+Server = Annotated[
+    str | None, Option(metavar="URL", help="An OpenAI-compatible server to rewrite with.", rich_help_panel=MODELS)
+]
+AllowRemote = Annotated[
+    bool,
+    Option("--allow-remote", help="Let a server be another computer, which sees the draft.", rich_help_panel=MODELS),
+]
+GrammarModel = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="A local GGUF model to judge grammar, if not the rewriting one.", rich_help_panel=MODELS
+    ),
+]
 EntailmentModel = Annotated[
     str | None,
     Option(metavar="NAME", help="Another entailment model: a hub name or a folder.", rich_help_panel=MODELS),
@@ -67,6 +85,16 @@ def read_texts(path: Path) -> "FolderCorpus | JsonlCorpus | CsvCorpus":
     for warning in folder_warnings(path, corpus) if isinstance(corpus, FolderCorpus) else ():
         warn(warning)
     return corpus
+
+
+def read_writing(path: Path | None) -> "Writing":
+    """Known writing, with a warning of whatever in it was not read."""
+    from stylomask.habits.writing import Writing
+
+    writing = Writing.read(path)
+    for warning in writing.warnings:
+        warn(warning)
+    return writing
 
 
 def original_of(document: "Document") -> dict[str, str]:

@@ -6,7 +6,18 @@ from typing import Annotated
 from typer import Exit, Option
 
 from stylomask.cli import baselines
-from stylomask.cli.options import MODELS, EntailmentModel, Json, Me, SimilarityModel, Source
+from stylomask.cli.options import (
+    AllowRemote,
+    EntailmentModel,
+    GrammarModel,
+    Json,
+    Me,
+    Model,
+    Server,
+    SimilarityModel,
+    Source,
+    read_writing,
+)
 
 
 def rewrite(
@@ -38,36 +49,12 @@ def rewrite(
     ] = None,
     force: Annotated[bool, Option("--force", help="Replace OUT if it exists.")] = False,
     as_json: Json = False,
-    model: Annotated[
-        str | None,
-        Option(
-            metavar="NAME",
-            help="A catalogue name, a GGUF file, or a model on --server.",
-            rich_help_panel=MODELS,
-        ),
-    ] = None,
-    server: Annotated[
-        str | None,
-        Option(metavar="URL", help="An OpenAI-compatible server to rewrite with.", rich_help_panel=MODELS),
-    ] = None,
-    allow_remote: Annotated[
-        bool,
-        Option(
-            "--allow-remote",
-            help="Let a server be another computer, which sees the draft.",
-            rich_help_panel=MODELS,
-        ),
-    ] = False,
+    model: Model = None,
+    server: Server = None,
+    allow_remote: AllowRemote = False,
     entailment_model: EntailmentModel = None,
     similarity_model: SimilarityModel = None,
-    grammar_model: Annotated[
-        str | None,
-        Option(
-            metavar="NAME",
-            help="A local GGUF model to judge grammar, if not the rewriting one.",
-            rich_help_panel=MODELS,
-        ),
-    ] = None,
+    grammar_model: GrammarModel = None,
     check: baselines.Check = False,
     translator: baselines.Translator = None,
     via: baselines.Via = None,
@@ -81,7 +68,7 @@ def rewrite(
 ) -> None:
     """Rewrite a draft: the same meaning, in wording that is not yours."""
     from stylomask.attackers.verification.inspector import Inspector
-    from stylomask.cli.rewriting import Destination, Rewriter, open_job, read_writing
+    from stylomask.cli.rewriting import Destination, Rewriter, open_job
     from stylomask.habits.writer import Writers
     from stylomask.methods.options import Options
     from stylomask.methods.settings import Settings

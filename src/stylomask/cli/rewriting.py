@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from stylomask.api import build_method, with_verdicts
+from stylomask.api import build_method, finished
 from stylomask.attackers.verification.inspector import Inspector
 from stylomask.cli.options import STDIN, failure_of, original_of, read_draft, read_texts
 from stylomask.cli.summary import show_corpus_summary, show_diff, show_summary
-from stylomask.cli.terminal import emit, errors, json_line, progress_bar, say, warn
+from stylomask.cli.terminal import emit, errors, json_line, progress_bar, say
 from stylomask.errors import InputError
-from stylomask.habits.writing import Writing
 from stylomask.methods.result import Failure, Rewrite
 from stylomask.methods.settings import Settings
 from stylomask.text.corpus import CsvCorpus, FolderCorpus, JsonlCorpus, is_corpus
@@ -75,8 +74,7 @@ class Rewriter:
     def _tested(self, result: Rewrite | Failure, document: Document) -> Rewrite | Failure:
         if isinstance(result, Failure):
             return Failure(failure_of(document, result.message))
-        result = replace(result, warnings=(*result.warnings, *document.warnings))
-        return with_verdicts(result, document, self.inspector) if self.inspector else result
+        return finished(result, document, self.inspector)
 
 
 @dataclass(frozen=True)
@@ -140,11 +138,12 @@ def open_job(source: Path, destination: Destination, keep: Sequence[str]) -> Dra
         raise InputError(f"{source} is a folder, so its rewrite is one too. Name that with -o, or add --json.")
     is_folder = isinstance(corpus, FolderCorpus) and not destination.as_json
     destination.check(is_folder=is_folder, is_rows=not is_folder)
+    if destination.path and not (is_folder or destination.as_json):
+        _check_same_kind(source, destination.path)
     return CorpusJob(corpus, destination)
 
 
-def read_writing(path: Path | None) -> Writing:
-    writing = Writing.read(path)
-    for warning in writing.warnings:
-        warn(warning)
-    return writing
+def _check_same_kind(corpus: Path, target: Path) -> None:
+    own = Path(corpus.name.lower().removesuffix(".gz")).suffix
+    if target.suffix.lower().replace(".ndjson", ".jsonl") not in ("", own.replace(".ndjson", ".jsonl")):
+        raise InputError(f"A corpus comes back in its own format. Give -o a name that ends in {own}.")

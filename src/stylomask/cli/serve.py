@@ -8,7 +8,16 @@ from typing import Annotated
 
 from typer import Option
 
-from stylomask.cli.options import MODELS, EntailmentModel, Me, SimilarityModel
+from stylomask.cli.options import (
+    AllowRemote,
+    EntailmentModel,
+    GrammarModel,
+    Me,
+    Model,
+    Server,
+    SimilarityModel,
+    read_writing,
+)
 from stylomask.cli.terminal import emit, say
 
 
@@ -21,28 +30,14 @@ def serve(
     others: Annotated[
         Path | None, Option(metavar="CORPUS", help="Writers to compare with, in place of the built-in ones.")
     ] = None,
-    model: Annotated[
-        str | None,
-        Option(metavar="NAME", help="A catalogue name, a GGUF file, or a model on --server.", rich_help_panel=MODELS),
-    ] = None,
-    server: Annotated[
-        str | None, Option(metavar="URL", help="An OpenAI-compatible server to rewrite with.", rich_help_panel=MODELS)
-    ] = None,
-    allow_remote: Annotated[
-        bool,
-        Option(
-            "--allow-remote", help="Let a server be another computer, which sees the draft.", rich_help_panel=MODELS
-        ),
-    ] = False,
+    model: Model = None,
+    server: Server = None,
+    allow_remote: AllowRemote = False,
     entailment_model: EntailmentModel = None,
     similarity_model: SimilarityModel = None,
-    grammar_model: Annotated[
-        str | None,
-        Option(metavar="NAME", help="A local GGUF model to judge grammar.", rich_help_panel=MODELS),
-    ] = None,
+    grammar_model: GrammarModel = None,
 ) -> None:
     """Open an editor that warns as you type, and serve the browser extension."""
-    from stylomask.cli.rewriting import read_writing
     from stylomask.editor.known import KnownWriting
     from stylomask.editor.launch import opened_in_browser
     from stylomask.editor.server import serving

@@ -20,7 +20,7 @@ class Key(BaseModel):
 
 
 class _Settings(BaseModel):
-    version: Literal[1]
+    format: Literal[1]
     keys: list[Key]
 
 
@@ -46,4 +46,4 @@ class KeyFile:
         with FileLock(self._path.with_suffix(".lock"), mode=0o600):
             keys = self.read()
             yield keys
-            write_private(self._path, _Settings(version=1, keys=keys).model_dump_json(indent=2))
+            write_private(self._path, _Settings(format=1, keys=keys).model_dump_json(indent=2))

@@ -1,17 +1,15 @@
 """One rewrite: all that it needs, and carrying it out."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from stylomask.api import build_method, with_verdicts
+from stylomask.api import build_method, rewrite_one
 from stylomask.attackers.verification.inspector import Inspector
 from stylomask.editor.review import sentences_of
 from stylomask.editor.wording import without_flags
-from stylomask.errors import InputError
 from stylomask.habits.writer import Writers
 from stylomask.habits.writing import Writing
 from stylomask.methods.method import Progress
-from stylomask.methods.result import Failure
 from stylomask.methods.settings import Settings
 from stylomask.models.loading import ModelChoice
 from stylomask.text.document import Document
@@ -33,11 +31,7 @@ class Order:
         settings = Settings(Writers(self.me.documents, self.others.documents), self.models, self.keep, self.effort)
         method = build_method(self.method, settings)
         progress(0.0)
-        (result,) = method.rewrite([self.document], progress)
-        if isinstance(result, Failure):
-            raise InputError(result.message)
-        result = replace(result, warnings=(*result.warnings, *self.document.warnings))
-        if self.me.documents:
-            result = with_verdicts(result, self.document, Inspector(self.me, self.others))
+        inspector = Inspector(self.me, self.others) if self.me.documents else None
+        result = rewrite_one(method, self.document, inspector, progress)
         warnings = list(map(without_flags, result.warnings))
         return result.to_dict() | sentences_of(parse(self.document, self.keep), result) | {"warnings": warnings}

@@ -1,6 +1,5 @@
 """Running the application on loopback, in a thread of its own."""
 
-import os
 import socket
 import time
 from collections.abc import Iterator
@@ -39,7 +38,7 @@ def _listener(port: int) -> socket.socket:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         raise StylomaskError(
-            f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). If stylomask is running already, open "
+            f"Port {port} cannot be used: {error.strerror}. If stylomask is running already, open "
             "the address that it printed. If not, choose another port with --port."
         ) from None
     # asyncio does this only for sockets that it made. Without it, each reply waits 40 ms for an acknowledgement.

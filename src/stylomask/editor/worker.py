@@ -25,17 +25,20 @@ def main() -> None:
         os.nice(_NICENESS)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not pass for a reply
+    # On Windows, a thread that waits on standard input blocks the loading of libraries that touch it.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     orders: SimpleQueue[Order] = SimpleQueue()
-    Thread(target=_listen, args=(orders,), daemon=True).start()
+    Thread(target=_listen, args=(pipe, orders), daemon=True).start()
     while True:
         _answer(orders.get(), replies)
 
 
-def _listen(orders: "SimpleQueue[Order]") -> None:
+def _listen(pipe: BinaryIO, orders: "SimpleQueue[Order]") -> None:
     """The pipe closes when the server ends, however it ends, and so this process never outlives it."""
     try:
         while True:
-            orders.put(pickle.load(sys.stdin.buffer))
+            orders.put(pickle.load(pipe))
     finally:
         os._exit(0)
 

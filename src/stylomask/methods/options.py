@@ -6,7 +6,7 @@ from os import PathLike
 from typing import TypedDict
 
 from stylomask.attackers.attacker import Attacker
-from stylomask.attackers.choices import check_choice
+from stylomask.choices import check_choice
 from stylomask.errors import InputError
 
 MOST_HOPS = 9

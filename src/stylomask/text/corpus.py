@@ -92,7 +92,7 @@ def read_samples(path: Path) -> tuple[Document, ...]:
     """The writer's own words in one file, a folder or a corpus."""
     if path.is_dir():
         return read_sample_folder(path)[0]
-    return read_corpus(path).documents if is_corpus(path) else formats.read_samples(read_bytes(path), str(path))
+    return read_corpus(path).documents if is_corpus(path) else formats.decode_samples(read_bytes(path), str(path))
 
 
 def read_pairs(path: Path) -> list[tuple[Document, Document]]:

@@ -60,10 +60,15 @@ class Draft:
         return _ANY_MASK.sub(" ", "\n".join(sentence.masked for sentence in self.sentences))
 
 
+def scrub_document(document: Document) -> Scrubbed:
+    """Without what its reader does not see: hidden characters, and LaTeX comments."""
+    return scrub(document.text, comment_edits(document.text) if document.format == "latex" else ())
+
+
 def parse(document: Document, keep: Sequence[str] = ()) -> Draft:
     """Cut any text into sentences."""
     is_latex = document.format == "latex"
-    scrubbed = scrub(document.text, comment_edits(document.text) if is_latex else ())
+    scrubbed = scrub_document(document)
     blocks = latex_blocks(scrubbed.text) if is_latex else find_blocks(scrubbed.text, document.format)
     sentences: list[Sentence] = []
     fixed = []

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from stylomask.errors import InputError, StylomaskError
 from stylomask.text.decoding import decode
 from stylomask.text.document import Document
-from stylomask.text.formats.reading import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_size, read_draft
+from stylomask.text.formats.reading import MAX_FILE_BYTES, MAX_TEXT_BYTES, check_size, decode_draft
 from stylomask.text.formats.suffixes import FOREIGN_SUFFIXES, OFFICE_SUFFIXES
 
 
@@ -47,7 +47,7 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 def read_document(path: Path, limit: int = MAX_TEXT_BYTES) -> Document:
     """The limit is on a file of text. A word processor's is mostly pictures, which are not read."""
     is_text = path.suffix.lower() not in (*OFFICE_SUFFIXES, *FOREIGN_SUFFIXES, ".pdf")
-    return read_draft(read_bytes(path, limit if is_text else MAX_FILE_BYTES), str(path))
+    return decode_draft(read_bytes(path, limit if is_text else MAX_FILE_BYTES), str(path))
 
 
 def _limited(stream: BinaryIO | gzip.GzipFile, name: str, limit: int) -> bytes:

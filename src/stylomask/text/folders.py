@@ -41,7 +41,8 @@ def unread_warnings(
     folder: Path, documents: Sequence[Document], skipped: Sequence[str], suffixes: Sequence[str] = DRAFT_SUFFIXES
 ) -> Iterator[str]:
     if skipped:
-        yield f"{len(skipped)} files in {folder} were not read, such as {skipped[0]}. Only {', '.join(suffixes)} are."
+        others = f" and {len(skipped) - 1} more" * (len(skipped) > 1)
+        yield f"Not read in {folder}: {skipped[0]}{others}. Only {', '.join(suffixes)} files are read."
     filled = {str(document.id).partition("/")[0] for document in documents if document.text.strip()}
     empty = sorted(path.name for path in folder.iterdir() if path.is_dir() and path.name not in filled)
     if named := [str(folder / name) for name in empty if not name.startswith(".")]:

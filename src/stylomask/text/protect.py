@@ -13,6 +13,8 @@ QUOTATION, KEPT, MARKUP = "quotation", "kept term", "markup"
 _BRACKETED = r"\((?:[^()\s]|\([^()\s]*\))*(?: +\"[^\"\n]*\")?\)"
 _TARGET = rf"(?:{_BRACKETED}|\[[^\[\]\n]*\])"
 _URL_END = r"(?:[^\s<>()\[\]\"“”]|\([^\s()]*\))*(?<![.,;:!?'’*_])"
+# Only endings that are no words, since a space is often left out after a full stop. Any other needs a path.
+_DOMAINS = "com|org|net|edu|gov|io|info|onion|biz|xyz|uk|eu|de|fr|nl|ch|ie|ca|au|nz|za|ru|cn|jp|br|ly"
 _FEW_WORDS = r"[^\s*_~\[\]]+(?:\s[^\s*_~\[\]]+){0,5}"
 _PATTERNS = {
     "code": (
@@ -23,7 +25,7 @@ _PATTERNS = {
     ),
     "link": (
         rf"(?<![\w/+.-])[\w/+.-]*+://{_URL_END}|\b(?:www\.|mailto:|doi:){_URL_END}"
-        rf"|(?<![\w@.-])(?:[\w-]++\.)+(?:com|org|net|edu|gov|io|info|onion|co\.uk)\b{_URL_END}"
+        rf"|(?<![\w@.-])(?:[\w-]++\.)+(?:(?:{_DOMAINS})\b|[a-z]{{2,12}}(?=/\w)){_URL_END}"
     ),
     "e-mail address": r"(?<![\w.+-])[\w.+-]++@[\w-]+(?:\.[\w-]+)+",
     "handle": r"(?<![\w@&])(?:@\w+(?:[.@-]\w+)*|#\p{L}\w*|/?[ur]/\w{3,})",

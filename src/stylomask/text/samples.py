@@ -9,7 +9,7 @@ from stylomask.errors import InputError
 from stylomask.text.document import Document
 from stylomask.text.files import read_bytes
 from stylomask.text.folders import author_of, list_files, unread_warnings
-from stylomask.text.formats import MAX_FILE_BYTES, SAMPLE_SUFFIXES, read_samples
+from stylomask.text.formats import MAX_FILE_BYTES, SAMPLE_SUFFIXES, decode_samples
 from stylomask.text.formats.mail.reading import envelope_of
 from stylomask.text.formats.mail.senders import find_writer, others_left_out
 from stylomask.text.formats.reading import check_size
@@ -30,7 +30,7 @@ def read_sample_folder(folder: Path) -> tuple[tuple[Document, ...], tuple[str, .
     faults, size = [], 0
     for name in (name for name in names if name not in unwanted):
         try:
-            found = read_samples(read_bytes(folder / name), str(folder / name))
+            found = decode_samples(read_bytes(folder / name), str(folder / name))
         except InputError as error:
             faults.append(str(error))
             continue

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from stylomask.api import METHODS, with_remarks
-from stylomask.attackers.choices import check_choice
+from stylomask.choices import check_choice
 from stylomask.editor.alerts import alerts_of
 from stylomask.editor.orders import Order
 from stylomask.editor.replies import Json

@@ -7,12 +7,12 @@ from urllib.parse import unquote
 from fastapi import APIRouter, Depends, Header, Request
 from pydantic import BaseModel, Field
 
-from stylomask.attackers.choices import check_choice
+from stylomask.choices import check_choice
 from stylomask.editor.replies import Json
 from stylomask.editor.session import Current
 from stylomask.habits.writing import Writing
 from stylomask.text.document import MAX_CHARACTERS, Document, Format, check_usable, guess_format
-from stylomask.text.formats import DRAFT_SUFFIXES, read_draft, read_samples, write_document, writing_warnings
+from stylomask.text.formats import DRAFT_SUFFIXES, decode_draft, decode_samples, write_document, writing_warnings
 
 router = APIRouter(prefix="/api")
 
@@ -33,7 +33,7 @@ _File = Annotated[tuple[bytes, str], Depends(_file)]
 
 @router.post("/open")
 def open_draft(file: _File) -> Json:
-    document = read_draft(*file)
+    document = decode_draft(*file)
     check_usable(document.text, file[1])
     return Json({"text": document.text, "format": document.format, "warnings": document.warnings})
 
@@ -53,7 +53,7 @@ def known(session: Current) -> Json:
 
 @router.post("/known/add")
 def add_known(file: _File, session: Current) -> Json:
-    session.known.add(file[1], Writing(read_samples(*file)))
+    session.known.add(file[1], Writing(decode_samples(*file)))
     return known(session)
 
 

@@ -1,6 +1,6 @@
 """Files as people have them, read and written in memory. A file's name gives its format."""
 
-from stylomask.text.formats.reading import MAX_FILE_BYTES, read_draft, read_samples
+from stylomask.text.formats.reading import MAX_FILE_BYTES, decode_draft, decode_samples
 from stylomask.text.formats.suffixes import DRAFT_SUFFIXES, SAMPLE_SUFFIXES
 from stylomask.text.formats.writing import write_document, writing_warnings
 
@@ -8,8 +8,8 @@ __all__ = [
     "DRAFT_SUFFIXES",
     "MAX_FILE_BYTES",
     "SAMPLE_SUFFIXES",
-    "read_draft",
-    "read_samples",
+    "decode_draft",
+    "decode_samples",
     "write_document",
     "writing_warnings",
 ]

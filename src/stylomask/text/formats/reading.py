@@ -22,7 +22,7 @@ MAX_SAMPLE_CHARACTERS = 5_000_000  # of one .docx, .odt, .tex or PDF
 _FORMATS: dict[str, Format] = {".md": "markdown", ".markdown": "markdown", ".tex": "latex"}
 
 
-def read_draft(data: bytes, name: str) -> Document:
+def decode_draft(data: bytes, name: str) -> Document:
     """A draft to work on. A .docx or .odt comes as Markdown, and its `warnings` say what was left out.
 
     Raises `InputError`, with a message for the writer, if the file cannot be used.
@@ -39,7 +39,7 @@ def read_draft(data: bytes, name: str) -> Document:
     return remarked(text, _FORMATS.get(suffix) or guess_format(text), PurePath(name).name)
 
 
-def read_samples(data: bytes, name: str) -> tuple[Document, ...]:
+def decode_samples(data: bytes, name: str) -> tuple[Document, ...]:
     """The writer's own words in a file: one text, or one for each message of a mailbox. Any may have `warnings`."""
     check_size(len(data), MAX_FILE_BYTES, name)
     documents = _samples(data, suffix_of(name), Tally(name, MAX_SAMPLE_CHARACTERS))
@@ -66,7 +66,7 @@ def _samples(data: bytes, suffix: str, counts: Tally) -> tuple[Document, ...]:
         return (read_pdf(data, counts),)
     if suffix in (".eml", ".mbox"):
         return read_mail(data, counts.name, is_mailbox=suffix == ".mbox")
-    document = read_draft(data, counts.name)
+    document = decode_draft(data, counts.name)
     return (_latex_prose(document.text, counts) if document.format == "latex" else replace(document, warnings=()),)
 
 
