@@ -21,7 +21,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 def options_of(command):
     for option in command.params:
         if option.param_type_name == "option":
-            yield option.opts
+            yield [*option.opts, *option.secondary_opts]
     for part in getattr(command, "commands", {}).values():
         yield from options_of(part)
 

@@ -157,7 +157,7 @@ def test_a_binary_file_in_a_folder_fails_alone(tmp_path):
     (tmp_path / "in/1.txt").write_bytes(b"\0\1")
     (tmp_path / "in/2.txt").write_text("ok  then")
     code, _, err = run("rewrite", tmp_path / "in", "-o", tmp_path / "out", *RULES)
-    assert code == 1 and "1.txt: The draft is not text" in err
+    assert code == 1 and "1.txt is not plain text" in err
     assert [(tmp_path / "out" / name).read_text() for name in ("1.txt", "2.txt")] == ["", "Ok then"]
 
 

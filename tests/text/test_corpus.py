@@ -98,4 +98,4 @@ def test_known_writing_is_read_in_every_format_and_a_bad_file_is_named(tmp_path)
     ]
     unread, skipped = writing.warnings
     assert "d.txt is in an encoding" in unread
-    assert "such as e.jpg" in skipped
+    assert skipped.startswith(f"Not read in {tmp_path}: e.jpg. Only ")
