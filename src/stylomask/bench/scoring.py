@@ -17,7 +17,6 @@ from stylomask.text.document import Document, guess_format
 from stylomask.text.draft import Draft, parse
 
 QUESTEVAL = "questeval"
-_TOGETHER = 25  # passages
 Marks = dict[str, float]
 
 
@@ -49,11 +48,10 @@ class Scoring:
             return []
         passages = [(version, passage) for version in versions for passage in _passages(version)]
         drawn = sorted(passages, key=lambda pair: seed_of(self._seed, pair[0].source.id, pair[1].start))[:count]
-        batches = [[passage for _, passage in drawn[at : at + _TOGETHER]] for at in range(0, len(drawn), _TOGETHER)]
-        results = run.results(f"{label}: questions", [self._task(quiz_passages, QUESTEVAL, some) for some in batches])
+        tasks = [self._task(quiz_passage, QUESTEVAL, passage) for _, passage in drawn]
         return [
-            {"id": version.source.id, "original": passage.old, "text": passage.new, **quiz}
-            for (version, passage), quiz in zip(drawn, (q for result in results for q in result.value), strict=True)
+            {"id": version.source.id, "original": passage.old, "text": passage.new, **result.value}
+            for (version, passage), result in zip(drawn, run.results(f"{label}: questions", tasks), strict=True)
         ]
 
     def _task(self, function: Any, name: str, *arguments: object) -> Task:
@@ -68,11 +66,9 @@ def score_text(score: Shared[Recipe], original: str, rewritten: str) -> float:
     return _scorer(score).compare(_draft(original), _draft(rewritten)).scores[score.value.name] or 0.0
 
 
-def quiz_passages(score: Shared[Recipe], passages: Sequence[Passage]) -> list[dict[str, float | None]]:
-    return [
-        {"score": quiz.score and round(quiz.score, 4), "identity": quiz.identity and round(quiz.identity, 4)}
-        for quiz in _scorer(score).questeval.quiz_each(passages)
-    ]
+def quiz_passage(score: Shared[Recipe], passage: Passage) -> dict[str, float | None]:
+    quiz = _scorer(score).questeval.quiz([passage])
+    return {"score": quiz.score and round(quiz.score, 4), "identity": quiz.identity and round(quiz.identity, 4)}
 
 
 @lru_cache(maxsize=16)
@@ -93,5 +89,6 @@ def _passages(version: Version) -> list[Passage]:
     return found
 
 
+@lru_cache(maxsize=512)
 def _draft(text: str) -> Draft:
     return parse(Document(text, guess_format(text)))

@@ -18,7 +18,7 @@ _SAME_ANSWER = 0.5  # token F1
 _CONTEXT = 300  # characters on each side of an answer that the asking model reads
 _TOKEN = regex.compile(rf"[$£€]?\d+(?:[.,:]\d+)*%?|{WORD.pattern}|\S")
 _PHRASE = regex.compile(r"D?[JN]*N")
-_REMEMBERED = 16
+_REMEMBERED = 2048  # passages
 
 
 class Asks(Protocol):
@@ -94,35 +94,27 @@ class QuestEval:
         self._asker, self._answerer, self._matcher = asker, answerer, matcher
         self.signature = "+".join(model.signature for model in (asker, answerer, matcher))
         # Several rewrites of one text are often scored in turn.
-        self._ask_original = lru_cache(_REMEMBERED)(self._ask)
+        self._questions = lru_cache(_REMEMBERED)(self._ask)
 
     def quiz(self, passages: Sequence[Passage]) -> Quiz:
         """Each question is put to the matching passage of the other text."""
-        return _quiz(self._replies(passages))
+        return _quiz([_Replies(p, self._put(p.old, p.new), self._put(p.new, p.old)) for p in passages])
 
-    def quiz_each(self, passages: Sequence[Passage]) -> list[Quiz]:
-        return [_quiz([replies]) for replies in self._replies(passages)]
+    def _ask(self, passage: str) -> list[_Question]:
+        """Those that the passage itself cannot answer are dropped."""
+        wanted = _phrases_in_context(passage)
+        written = self._asker.questions(wanted)
+        asked = list({text: phrase for text, (_, phrase) in zip(written, wanted, strict=True) if text}.items())
+        return [
+            _Question(text, expected, answer, score)
+            for (text, expected), (answer, score) in zip(asked, self._marked(passage, asked), strict=True)
+            if token_f1(expected, answer) >= _SAME_ANSWER
+        ]
 
-    def _replies(self, passages: Sequence[Passage]) -> list[_Replies]:
-        known = self._ask_original(tuple(passage.old for passage in passages))
-        known = known | self._ask(tuple(passage.new for passage in passages if passage.new not in known))
-        return [_Replies(p, self._put(known[p.old], p.new), self._put(known[p.new], p.old)) for p in passages]
-
-    def _ask(self, passages: tuple[str, ...]) -> dict[str, list[_Question]]:
-        """Those that a passage itself cannot answer are dropped."""
-        wanted = {passage: _phrases_in_context(passage) for passage in passages}
-        written = iter(self._asker.questions([pair for pairs in wanted.values() for pair in pairs]))
-        found = {}
-        for passage, pairs in wanted.items():
-            asked = list({text: phrase for _, phrase in pairs if (text := next(written))}.items())
-            found[passage] = [
-                _Question(text, expected, answer, score)
-                for (text, expected), (answer, score) in zip(asked, self._marked(passage, asked), strict=True)
-                if token_f1(expected, answer) >= _SAME_ANSWER
-            ]
-        return found
-
-    def _put(self, questions: Sequence[_Question], other: str) -> list[tuple[_Question, str, float]]:
+    def _put(self, passage: str, other: str) -> list[tuple[_Question, str, float]]:
+        questions = self._questions(passage)
+        if passage == other:
+            return [(question, question.own_answer, question.own_score) for question in questions]
         marked = self._marked(other, [(question.text, question.expected) for question in questions])
         return [(question, *mark) for question, mark in zip(questions, marked, strict=True)]
 

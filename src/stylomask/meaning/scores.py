@@ -106,7 +106,7 @@ def _measure(name: str, models: ScoreModels) -> tuple[Measure, str]:
         return lambda old, new: matcher.scores([(old, new)])[0], matcher.signature
     if name == "fluency":
         reader = load_judge("fluency", models.fluency)
-        surprise = lru_cache(2)(reader.surprise)
+        surprise = lru_cache(512)(reader.surprise)  # an experiment scores each original once a method
         return lambda old, new: exp(min(surprise(old) - surprise(new), 0)), reader.signature
     if name == "bleu":
         return bleu, f"sacrebleu@{version('sacrebleu')}"
