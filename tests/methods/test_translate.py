@@ -50,6 +50,14 @@ def test_the_default_chain_is_paper_1s_and_goes_directly_a_sentence_at_a_time(th
     assert "translator:scripted|via:de,fr|" in result.signature
 
 
+def test_another_pair_changes_the_signature_of_a_drawn_route_but_not_of_a_fixed_one(through):
+    def signatures(**options):
+        translators = Scripted(languages=STAR), Scripted(languages=STAR | {"xx": {"pt"}})
+        return {through(translator, **options).signature for translator in translators}
+
+    assert len(signatures(hops=1)) == 2 and len(signatures(via="es")) == 1
+
+
 @pytest.mark.parametrize("hops", range(1, 10))
 def test_hops_are_distinct_languages_drawn_by_the_seed(hops):
     routes = Routes(Scripted(), None, hops)

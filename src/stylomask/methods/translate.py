@@ -56,7 +56,7 @@ class Translate(DraftMethod):
         trips = [self._arrived[s] for s in sentences] if self._arrived else self._travel(sentences, seed, progress)
         finished = {trip.sentence: trip.finish("translated") for trip in trips}
         outcomes = [Left(s, s.masked, skip) if skip else finished[s] for s, skip in skips.items()]
-        signed = {"method": "translate", "translator": self._translator.signature, "via": ",".join(route)}
+        signed = {"method": "translate", "translator": self._translator.signature, **self._routes.signed(route)}
         return Decision(outcomes, signed, [*_mishaps(draft, trips), *caveats("translate", self.settings)])
 
     def _travellers(self, document: Document) -> list[Sentence]:

@@ -27,6 +27,11 @@ class Routes:
                 f"Choose another number with --hops. {translator.more_languages}"
             )
 
+    def signed(self, route: Sequence[str]) -> dict[str, str]:
+        """The same seed draws another route once more pairs are installed, so a drawn route names their number."""
+        pairs = sum(map(len, self._languages.values()))
+        return {"via": ",".join(route), **({} if self._fixed else {"pairs": str(pairs)})}
+
     def draw(self, random: Random) -> tuple[str, ...]:
         """Algorithm 1 of Almishari et al. A language comes twice only where the pairs leave no other step."""
         if self._fixed:
