@@ -1,6 +1,6 @@
 """How well the `meaning` score agrees with people: python benchmarks/people.py DATA [--tuning]
 
-The score's constants were chosen on the first 900 even rows of each set. It reports on odd ones: all of
+The score's constants were chosen on even rows, among the first 2,000 of each set. It reports on odd ones: all of
 SGDD-TST's, and the first 1,000 of PAWS.
 """
 
@@ -14,7 +14,7 @@ from sklearn.metrics import roc_auc_score
 
 import stylomask
 
-TUNING = slice(0, 1800, 2)
+TUNING = slice(0, 4000, 2)
 Rows = list[tuple[str, str, float]]
 
 

@@ -62,7 +62,16 @@ def test_each_kind_of_damage_is_named_and_placed(kind, original, rewritten, plac
 def test_faithful_rewording_passes(original, rewritten):
     comparison = stylomask.compare(original, rewritten)
     assert comparison.findings == ()
-    assert comparison.scores["meaning"] > 0.7
+    assert comparison.scores["meaning"] > 0.6
+
+
+def test_one_change_that_trips_several_rules_outscores_a_different_claim():
+    original = "I am looking for a hotel in NY."
+    spelt_out, other = (
+        stylomask.compare(original, f"I am looking for a hotel in {city}.") for city in ("New York City", "Rome")
+    )
+    assert len(spelt_out.findings) > len(other.findings)
+    assert 0.5 >= spelt_out.scores["meaning"] > 2 * other.scores["meaning"]
 
 
 def test_a_finding_is_in_plain_words():

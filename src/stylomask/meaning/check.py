@@ -49,7 +49,7 @@ class MeaningCheck:
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """Judge each (original, rewritten) pair."""
-        changed = list(dict.fromkeys(pair for pair in pairs if pair[0].split() != pair[1].split()))
+        changed = _changed(pairs)
         answers = self._entailment.probabilities([both for pair in changed for both in (pair, pair[::-1])])
         verdicts = {
             pair: _verdict(len(pair[0]), self._differences(*pair), implies, implied)
@@ -57,12 +57,24 @@ class MeaningCheck:
         }
         return [verdicts.get(pair, Verdict(1.0)) for pair in pairs]
 
+    def likenesses(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """The cosine between the embeddings of each pair, held between 0 and 1."""
+        changed = _changed(pairs)
+        texts = [text for pair in changed for text in pair]
+        vectors = [found.of(0, len(text)) for text, found in zip(texts, self._similarity.embed(texts), strict=True)]
+        cosines = {pair: float(old @ new) for pair, old, new in zip(changed, vectors[::2], vectors[1::2], strict=True)}
+        return [min(max(cosines.get(pair, 1.0), 0.0), 1.0) for pair in pairs]
+
     def _differences(self, original: str, rewritten: str) -> list[Difference]:
         before, after = read(original), read(rewritten)
         matching = match_words(before, after)
         if matching.lost and matching.gained:
             matching = match_meanings(matching, (before, after), self._similarity.embed([original, rewritten]))
         return _all_differences(before, after, matching)
+
+
+def _changed(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    return list(dict.fromkeys(pair for pair in pairs if pair[0].split() != pair[1].split()))
 
 
 def is_beyond_doubt(before: Reading, after: Reading) -> bool:

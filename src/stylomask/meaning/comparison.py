@@ -13,6 +13,7 @@ from stylomask.meaning.shuffling import order_kept
 from stylomask.text.draft import Draft
 
 _FLOOR = 0.01  # or one lost sentence would make the whole text score 0
+_MODELS_WEIGHT, _RULES_FLOOR = 0.7, 0.5
 
 
 @dataclass(frozen=True)
@@ -47,21 +48,29 @@ def check_drafts(
 
 
 def _judged(passages: Sequence[Passage], check: MeaningCheck) -> Iterator[tuple[int, int, Verdict]]:
-    verdicts = iter(check.judge([(passage.old, passage.new) for passage in passages if passage.old and passage.new]))
+    pairs = [(passage.old, passage.new) for passage in passages if passage.old and passage.new]
+    graded = map(_graded, pairs, check.judge(pairs), check.likenesses(pairs))
     for start, old, new in map(astuple, passages):
         if old and new:
-            yield start, len(old), _graded(next(verdicts), old, new)
+            yield start, len(old), next(graded)
         else:
             kind = "dropped" if old else "added"
             finding = Finding(kind, 0, len(old), f"The sentence {quoted(old or new)} was {kind}.")
             yield start, len(old or new), Verdict(0.0, (finding,))
 
 
-def _graded(verdict: Verdict, old: str, new: str) -> Verdict:
-    """The check's score is a gate. For ranking, the entailment model weighs half as much, and word order counts."""
+def _graded(pair: tuple[str, str], verdict: Verdict, likeness: float) -> Verdict:
+    """The check's score is a gate, and too sharp for ranking.
+
+    The entailment model is overconfident, so its log-odds are halved. One change often trips several rules, so
+    together they take half at most.
+    """
     if not verdict.score:
         return verdict
-    return replace(verdict, score=verdict.score / sqrt(verdict.entailment) * order_kept(old, new))
+    entailment = verdict.entailment
+    tempered = sqrt(entailment) / (sqrt(entailment) + sqrt(1 - entailment))
+    rules = max(verdict.score / entailment, _RULES_FLOOR)
+    return replace(verdict, score=(tempered * likeness**2) ** _MODELS_WEIGHT * rules * order_kept(*pair))
 
 
 def _fixed_blocks(original: Draft, rewritten: Draft) -> Iterator[tuple[int, int, Verdict]]:
