@@ -1,6 +1,6 @@
 """How well the `meaning` score agrees with people: python benchmarks/people.py DATA [--tuning]
 
-The score's constants were chosen on even rows, among the first 2,000 of each set. It reports on odd ones: all of
+The score's constants were chosen among the first 2,000 even rows of each set. It reports on odd rows: all of
 SGDD-TST's, and the first 1,000 of PAWS.
 """
 
