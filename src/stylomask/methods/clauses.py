@@ -5,7 +5,15 @@ from collections.abc import Iterator
 import regex
 
 from stylomask.text.lexicon import is_ordinary, usual_tag
-from stylomask.text.words import AUXILIARIES, DETERMINERS, SUBJECT_PRONOUNS, SUBORDINATORS, upper_first, words
+from stylomask.text.words import (
+    AUXILIARIES,
+    DETERMINERS,
+    SUBJECT_PRONOUNS,
+    SUBORDINATORS,
+    last_word,
+    upper_first,
+    words,
+)
 
 _SUBJECT = r"(?:I|he|she|we|they|it (?:is|was|has|had|will|would)|there (?:is|are|was|were))\b"
 _CLAUSE = r"[^,;:()\"?!.]+"
@@ -36,6 +44,8 @@ REACHING = frozenset(
     claimed know knows knew ask asks asked hope hopes hoped wish wonder guess heard seems maybe perhaps according
     allegedly suppose imagine either""".split()
 )
+# Those that can govern a whole clause after a comma and "and". A relative clause hardly ever runs on so far.
+GOVERNING = REACHING - frozenset("that which who where what how why after before since".split())
 _LIMITING = frozenset("not no never nobody nothing cannot only even just especially to and or but so as than".split())
 BACK_POINTERS = frozenset("he she it they him her them his its their this these those".split())
 _SUBORDINATING = frozenset("if unless whether that when because".split())
@@ -107,8 +117,8 @@ def _moves(sentence: str) -> Iterator[str]:
         if (
             (found := pattern.fullmatch(sentence))
             and _can_swap(found["main"], found["part"], first=found["part"])
-            and words(found["main"])[-1] not in AUXILIARIES
-            and not usual_tag(words(found["main"])[-1]).startswith(("IN", "TO", "DT", "VBZ"))
+            and last_word(found["main"]) not in AUXILIARIES
+            and not usual_tag(last_word(found["main"])).startswith(("IN", "TO", "DT", "VBZ"))
         ):
             yield f"{upper_first(found['part'])}, {lower_first(found['main'])}."
 

@@ -43,6 +43,11 @@ def words(text: str) -> list[str]:
     return WORD.findall(text.lower().replace("’", "'"))
 
 
+def last_word(text: str) -> str:
+    """Empty for a text with none, such as one that is all protected."""
+    return (words(text) or [""])[-1]
+
+
 def upper_first(text: str) -> str:
     """Capitalise the first word, unless it has capitals of its own, as "iPhone" has."""
     return regex.sub(r"^([\"'(]*)(\p{Ll})(?!\w*\p{Lu})", lambda found: found[1] + found[2].upper(), text)

@@ -6,13 +6,14 @@ import regex
 
 from stylomask.methods.clauses import REACHING, count_verbs, is_clause, lower_first
 from stylomask.text.lexicon import usual_tag
-from stylomask.text.words import AUXILIARIES, upper_first, words
+from stylomask.text.words import AUXILIARIES, last_word, upper_first, words
 
 # Nouns whose "of" names an owner. After "fear" or "picture" it names an object, which a possessive would not.
 _OWNED = (
     r"(?:name|title|author|leader|owner|edge|size|cent(?:er|re)|surface|color|purpose|goals?|history|future|role"
     r"|meaning|cost|price|value|quality|nature|structure|population|members|needs|rights|views|importance|success"
-    r"|economy|basis|origins?|effects?|results|beginning|focus|theme|tone|plot|lives|actions|words|residents|citizens|people)"
+    r"|economy|basis|origins?|effects?|results|beginning|focus|theme|tone|plot|lives|actions|words|residents"
+    r"|citizens|people)"
 )
 _OF_OWNER = regex.compile(
     rf"\b(?P<the>[Tt]he) (?P<thing>{_OWNED}) of the (?P<owner>\p{{Ll}}+)(?=[.!?]| (?P<after>\w+))"
@@ -77,7 +78,7 @@ def _afterthoughts(sentence: str) -> Iterator[str]:
 
 def _additions(sentence: str) -> Iterator[str]:
     if (found := _ALSO.fullmatch(sentence)) and _is_simple(rest := found["before"] + found["after"]):
-        is_at_verb = words(found["before"])[-1] in AUXILIARIES or not count_verbs(found["before"])
+        is_at_verb = last_word(found["before"]) in AUXILIARIES or not count_verbs(found["before"])
         if is_at_verb and is_clause(rest) and "not" not in words(rest):
             yield upper_first(f"{rest} as well{found['stop']}")
 

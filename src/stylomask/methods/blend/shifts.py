@@ -6,7 +6,7 @@ import regex
 
 from stylomask.methods.clauses import BACK_POINTERS, REACHING, count_verbs, is_clause, lower_first
 from stylomask.text.lexicon import usual_tag
-from stylomask.text.words import AUXILIARIES, DETERMINERS, SUBJECT_PRONOUNS, upper_first, words
+from stylomask.text.words import AUXILIARIES, DETERMINERS, SUBJECT_PRONOUNS, last_word, upper_first, words
 
 _ADVERB = (
     r"(?:sometimes|often|usually|normally|typically|generally|occasionally|now|then|finally|eventually|certainly"
@@ -82,7 +82,7 @@ def _is_narrow(text: str) -> bool:
 
 def _is_subject(text: str) -> bool:
     """Whether the text opens with its subject, and has no other after that."""
-    first, *rest = words(text)
+    first, *rest = words(text) or [""]
     return (first in DETERMINERS | SUBJECT_PRONOUNS | {"there"}) and not {
         "and",
         "i",
@@ -95,7 +95,7 @@ def _is_subject(text: str) -> bool:
 
 def _is_complete(text: str) -> bool:
     """Whether the text is a clause that needs nothing after it, so that what follows is no object."""
-    found = words(text)
+    found = words(text) or [""]
     is_open = usual_tag(found[-1]).startswith(("IN", "TO", "DT", "VB", "CC", "RB")) and found[-1] not in (
         "here",
         "there",
@@ -111,7 +111,7 @@ def _adverbs(sentence: str) -> Iterator[str]:
     for found in filter(None, (_INNER_ADVERB.fullmatch(sentence), _FINAL_ADVERB.fullmatch(sentence))):
         subject = found["subject"].strip()
         is_inner = found.re is _INNER_ADVERB
-        stands_at_verb = words(subject)[-1] in AUXILIARIES or not count_verbs(subject) if is_inner else True
+        stands_at_verb = last_word(subject) in AUXILIARIES or not count_verbs(subject) if is_inner else True
         if _is_narrow(subject) and stands_at_verb and not _FILLER.match(sentence) and _is_subject(subject):
             adverb = "however" if found["adverb"] == "though" else found["adverb"]
             pause = "" if adverb in ("now", "then", "sometimes", "soon") else ","
@@ -151,7 +151,7 @@ def _links(sentence: str) -> Iterator[str]:
     elif link == "but":
         yield f"{first}. However, {second}"
     is_result = link == "so" and not {"can", "could", "would", "will", "may", "might"} & set(words(second)[:3])
-    is_contrast = link == "but" and words(second)[-1] not in AUXILIARIES | {"not"}
+    is_contrast = link == "but" and last_word(second) not in AUXILIARIES | {"not"}
     if (is_contrast or is_result) and "," not in first and regex.match(rf"{_PRONOUN}\b|(?:The|My) ", first):
         yield f"{'Because' if is_result else 'Although'} {lower_first(first)}, {second}"
 

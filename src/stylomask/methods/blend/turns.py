@@ -75,6 +75,11 @@ def _can_follow(found: regex.Match[str]) -> bool:
         is_fit &= bool(regex.match(rf"(?:I|he|she|we|they|{_NAME}) ", found["main"]))
         is_fit &= not set(main[1:]) & {"him", "her", "them", "me", "us"}
     else:
-        is_fit = part[1] in ("i", "he", "she", "we", "they") and not {"say", "said", "know", "mentioned"} & set(part)
+        is_fit = bool({"i", "he", "she", "we", "they"} & set(part[1:2])) and not {
+            "say",
+            "said",
+            "know",
+            "mentioned",
+        } & set(part)
     is_narrow = count_verbs(found["main"]) == 1 and not set(main) & (REACHING | {"not", "never", "no", "and", "but"})
     return is_fit and is_narrow and not set(main) & BACK_POINTERS - set(part)
