@@ -66,8 +66,8 @@ class ScriptedChat:
 class LenientReader:
     signature = "lenient"
 
-    def added_surprise(self, sentence, version):
-        return 0.0
+    def added_surprises(self, sentence, versions):
+        return [0.0] * len(versions)
 
 
 class ScriptedThesaurus:

@@ -16,6 +16,7 @@ from stylomask.text.lexicon import commonness
 
 HOWEVER = "However, the road was closed for the day. " * 80
 PERHAPS = "Perhaps the road was closed for the day. " * 80
+WORDS = "word:however", "word:and"
 DRAFT = "The road was closed."
 
 
@@ -36,7 +37,7 @@ def test_the_background_is_small_and_holds_only_common_words():
 def test_the_crowd_is_matched_to_the_genre(genre):
     counts = Counter(shipped_background().genres[genre])
     crowd = shipped_background().crowd_like(counts)
-    assert crowd.rate("word:said") == crowd.unseen
+    assert 0 < crowd.rate("pair:never seen before") < 1e-5
     assert crowd.rate("word:the") == pytest.approx(counts["word:the"] / counts[SIZE], rel=0.05)
 
 
@@ -54,11 +55,9 @@ def test_a_habit_that_the_others_share_is_none():
 def test_going_past_the_crowd_earns_nothing():
     habits = Writers([Document(HOWEVER)]).habits(parse(Document(DRAFT)))
     size = round(10 / habits.crowd.rate("word:however"))
-    assert (
-        habits.trace("word:however", 20, size)
-        > habits.trace("word:however", 0, size)
-        > habits.trace("word:however", 10, size)
-    )
+    overused, avoided = ([habits.trace(word, n, size) for n in (0, 9, 20, 9000, 9900)] for word in WORDS)
+    assert overused[0] == overused[1] < overused[2] < overused[3]
+    assert avoided[0] > avoided[1] > avoided[2] > avoided[3] == avoided[4]
 
 
 @pytest.mark.parametrize(

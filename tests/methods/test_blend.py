@@ -22,7 +22,7 @@ def test_a_faithful_reply_is_used_and_no_more_are_asked_for():
     chat = ScriptedChat(lambda _: [PASSIVE])
     result = rewrite_with(chat, CHASE)
     assert (result.text, result.untouched) == (PASSIVE, ())
-    assert len(chat.requests) == len(LADDERS["normal"][0].counts)
+    assert len(chat.requests) == 1
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_the_real_reader_turns_down_bad_grammar_that_every_other_test_passes():
 def test_a_sentence_with_no_survivor_goes_down_the_ladder_and_is_then_reported():
     chat = ScriptedChat(lambda _: ["Ferrets are mammals."])
     result = rewrite_with(chat, CHASE)
-    assert len(chat.requests) == sum(len(rung.counts) for rung in LADDERS["normal"])
+    assert len(chat.requests) == sum(len(rung.counts) for rung in LADDERS["normal"].rungs) > 0
     assert result.text == CHASE
     assert [(part.start, part.end, part.reason) for part in result.untouched] == [
         (0, len(CHASE), "no rewrite passed the checks")
@@ -81,11 +81,21 @@ def test_a_sentence_with_no_survivor_goes_down_the_ladder_and_is_then_reported()
 
 
 def test_a_failed_sentence_is_retried_clause_by_clause():
-    sentence = "Ann says the ferret chased the plumber across the lawn at dawn, while the goat ate the tulips."
+    sentence = "The ferret did not bite the plumber on the lawn at dawn, while the goat ate the tulips."
     chat = ScriptedChat(
         lambda request: ["The tulips were eaten by the goat."] * (request.text == "The goat ate the tulips.")
     )
     assert rewrite_with(chat, sentence).text.endswith(", while the tulips were eaten by the goat.")
+
+
+def test_a_local_model_is_asked_only_where_rules_fail_but_a_server_is_asked_about_every_sentence():
+    def asked(steerable, **settings):
+        chat = ScriptedChat(lambda _: [PASSIVE])
+        chat.steerable = steerable
+        rewrite_with(chat, f"Perhaps the goat ate the tulips.\n\n{CHASE}", **settings)
+        return len({request.text for request in chat.requests})
+
+    assert [asked(True, effort="quick"), asked(True), asked(True, effort="thorough"), asked(False)] == [0, 1, 2, 2]
 
 
 def test_a_sound_phrase_is_saved_from_a_reply_that_fails():

@@ -78,12 +78,22 @@ def test_control_tokens_in_a_text_stay_text(chat, monkeypatch):
 def test_the_reader_prefers_grammar_and_earlier_readings_leave_no_trace():
     reader = ModelChoice(SMALL_MODEL).reader()
     sound, broken = "There was one door in the room.", "There were one door in the room."
-    added = reader.added_surprise(sound, broken)
+    (added,) = reader.added_surprises(sound, [broken])
     assert added > 3
-    assert reader.added_surprise(sound, sound + " It was shut.") > 0
-    assert reader.added_surprise(broken, sound) == pytest.approx(-added, abs=0.5)
-    assert reader.added_surprise(sound, broken) == added
-    assert reader.added_surprise(sound, "word " * 1000) == inf
+    longer, endless = reader.added_surprises(sound, [sound + " It was shut.", "word " * 1000])
+    assert 0 < longer < endless == inf
+    assert reader.added_surprises(broken, [sound]) == pytest.approx([-added], abs=0.5)
+    assert reader.added_surprises(sound, [broken]) == [added]
+
+
+def test_versions_read_together_score_as_they_do_alone():
+    reader = ModelChoice(SMALL_MODEL).reader()
+    parts = ("The old dog slept by the door, and " * 9 + "nobody came.").split()
+    versions = [" ".join([*parts[:at], "were", *parts[at + 1 :]]) for at in range(60)]  # more than one batch holds
+    alone = [reader.added_surprises(" ".join(parts), [version])[0] for version in versions[::7]]
+    reader.added_surprises("Another sentence.", ["Another one."])
+    assert reader.added_surprises(" ".join(parts), versions)[::7] == pytest.approx(alone, abs=1.5)
+    assert max(alone) - min(alone) > 5
 
 
 def test_a_file_that_is_no_model_is_named(tmp_path):

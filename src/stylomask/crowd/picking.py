@@ -49,7 +49,7 @@ class HidesBest:
 
 def _trace(habits: Habits, text: str) -> float:
     counts = draft_counts(parse(Document(text, guess_format(text))))
-    return sum(habits.trace(name, counts[name], counts[SIZE]) for name in habits.strengths) / max(counts[SIZE], 1)
+    return sum(habits.trace(name, counts[name], counts[SIZE]) for name in counts) / max(counts[SIZE], 1)
 
 
 def _keeps_meaning(original: str, version: Version) -> bool:

@@ -1,35 +1,37 @@
 """Counts that describe how a text is written and not what it is about."""
 
-from bisect import bisect
 from collections import Counter
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import regex
 
+from stylomask.features.word_lists import ranked_words
 from stylomask.text.draft import MASK, Draft
+from stylomask.text.lexicon import usual_tag
 from stylomask.text.sentences import sentence_spans
 from stylomask.text.words import FUNCTION_WORDS
 
 SIZE = "tokens"
 WORD = "word:"
 
+_MARKS = frozenset(',;:.!?()"-')
 _TOKEN = regex.compile(rf"\p{{L}}+(?=n't)|n't|'(?:s|m|d|re|ve|ll)\b|\p{{L}}+|\d+|[,;:.!?()\"-]|{MASK}")
 _STRAIGHT = str.maketrans("’‘“”—–", "''\"\"--")
-_ENDINGS = ("ly", "ing", "ed", "ion", "s")
-_LENGTHS = (6, 11, 17, 25, 35)
-_LONG_WORD = 7
+_COMMON_WORDS, _LONGEST_SHAPE = 400, 12
 
 
 def style_counts(masked: str) -> Counter[str]:
-    """Count function words, punctuation, the shapes of other words, their pairs, openings and lengths."""
+    """Count function words and marks, other words by their shape, pairs of all these, and runs of tags."""
     counts: Counter[str] = Counter()
     text = masked.translate(_STRAIGHT)
     for start, end in sentence_spans(text):
-        tokens = [_shape(token) for token in _TOKEN.findall(text[start:end].lower())]
-        counts[SIZE] += len(tokens)
-        counts.update(WORD + token for token in tokens)
-        counts.update(f"pair:{one} {other}" for one, other in pairwise(["^", *tokens]))
-        counts[f"length:{bisect(_LENGTHS, len(tokens))}"] += 1
+        shapes, tags = zip(*map(_shape_and_tag, [".", *_TOKEN.findall(text[start:end])]), strict=True)
+        pairs = ["-".join(pair) for pair in pairwise(tags)]
+        counts.update((WORD if _is_small(shape) else "shape:") + shape for shape in shapes[1:])
+        counts.update(f"pair:{one} {other}" for one, other in pairwise(shapes))
+        counts.update(f"tags:<{run}>" for run in (*tags[1:], *pairs, *map("{}-{}".format, pairs, tags[2:])))
+        counts[SIZE] += len(shapes) - 1
     return counts
 
 
@@ -41,10 +43,23 @@ def draft_counts(draft: Draft) -> Counter[str]:
     return counts
 
 
-def _shape(token: str) -> str:
-    if token in FUNCTION_WORDS or "'" in token or token in ',;:.!?()"-':
-        return token
-    if not token.isalpha():
-        return "<other>"
-    ending = next((ending for ending in _ENDINGS if token.endswith(ending) and len(token) > 3), None)
-    return f"<-{ending}>" if ending else "<long>" if len(token) >= _LONG_WORD else "<short>"
+def _is_small(shape: str) -> bool:
+    return shape in FUNCTION_WORDS or shape in _MARKS or "'" in shape
+
+
+@lru_cache(maxsize=2**15)
+def _shape_and_tag(token: str) -> tuple[str, str]:
+    """A common word is its own shape, and any other has its length."""
+    word = token.lower()
+    if not word[-1].isalpha():
+        shape = word if word in _MARKS else "<number>" if word.isdigit() else "<other>"
+        return shape, shape.strip("<>")
+    is_common = _is_small(word) or word in _common_words()
+    guess = "NNP" if token[0].isupper() else "NNS" if word.endswith("s") else "NN"
+    tag = usual_tag(word if is_common else token) or usual_tag(word) or guess
+    return word if is_common else f"<{min(len(word), _LONGEST_SHAPE)}>", tag.replace("$", "S").split("|")[0]
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return frozenset(ranked_words().words[:_COMMON_WORDS])

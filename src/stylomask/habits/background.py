@@ -2,30 +2,21 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from hashlib import sha256
 from importlib.resources import files
+from operator import mul
 
 import numpy as np
 
 from stylomask.features.style import SIZE, WORD, draft_counts
+from stylomask.habits.mixture import best_shares
 from stylomask.text.document import Document
 from stylomask.text.draft import parse
 
 _UNSEEN = 0.5  # the count assumed for a feature that a genre lacks
-_MIXING_ROUNDS = 300
-
-
-@dataclass(frozen=True)
-class Crowd:
-    """How often other people use each feature, per token."""
-
-    rates: Mapping[str, float]
-    unseen: float
-
-    def rate(self, feature: str) -> float:
-        return self.rates.get(feature, self.unseen)
 
 
 @dataclass(frozen=True)
@@ -33,24 +24,36 @@ class Background:
     genres: Mapping[str, Mapping[str, int]]
     signature: str
 
-    def crowd_like(self, counts: Counter[str]) -> Crowd:
+    @cached_property
+    def small_words(self) -> list[str]:
+        return sorted({feature for genre in self.genres.values() for feature in genre if feature.startswith(WORD)})
+
+    def rates(self, feature: str) -> list[float]:
+        """In each genre, per token."""
+        return [genre.get(feature, _UNSEEN) / genre[SIZE] for genre in self.genres.values()]
+
+    def crowd_like(self, counts: Counter[str]) -> "Crowd":
         """The blend of genres that best explains these counts. Otherwise genre would pass for style."""
-        features = sorted({feature for genre in self.genres.values() for feature in genre})
-        rates = np.array(
-            [[genre.get(feature, _UNSEEN) / genre[SIZE] for feature in features] for genre in self.genres.values()]
-        )
-        seen = np.array([counts[feature] * feature.startswith(WORD) for feature in features])
-        shares = np.full(len(rates), 1 / len(rates))
-        for _ in range(_MIXING_ROUNDS if seen.any() else 0):
-            shares *= rates @ (seen / (shares @ rates)) / seen.sum()
-        unseen = shares @ [_UNSEEN / genre[SIZE] for genre in self.genres.values()]
-        return Crowd(dict(zip(features, (shares @ rates).tolist(), strict=True)), float(unseen))
+        rates = np.array([self.rates(word) for word in self.small_words]).T
+        return Crowd(self, best_shares(rates, np.array([counts[word] for word in self.small_words], float)).tolist())
+
+
+@dataclass(frozen=True)
+class Crowd:
+    """Other people, with this share of each genre."""
+
+    background: Background
+    shares: Sequence[float]
+
+    def rate(self, feature: str) -> float:
+        return float(sum(map(mul, self.shares, self.background.rates(feature))))
 
 
 @cache
 def shipped_background() -> Background:
-    stored = json.loads(files(__package__).joinpath("background.json").read_text(encoding="utf-8"))
-    return Background({name: genre["counts"] for name, genre in stored.items()}, "shipped")
+    stored = files(__package__).joinpath("background.json").read_bytes()
+    genres = {name: genre["counts"] for name, genre in json.loads(stored).items()}
+    return Background(genres, f"shipped@{sha256(stored).hexdigest()[:8]}")
 
 
 def count_documents(documents: Iterable[Document]) -> Counter[str]:

@@ -2,39 +2,43 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from math import log
+from math import ceil, floor, log
 
 from stylomask.features.style import SIZE, WORD
 from stylomask.habits.background import Background, Crowd
 
-_PRIOR = 2.0  # added to a count and to its expectation, so that one use is not yet a habit
-_OVERSHOOT = 0.25
+_PRIOR = 1.5  # added to a count and to its expectation, so that one use is not yet a habit
+_SMALL_WORD_WEIGHT = 5.0  # there are few of them, and every kind of attacker reads them
 
 
 @dataclass(frozen=True)
 class Habits:
-    """`strengths` holds the log of each feature's count over the count that the crowd would give."""
+    """`writer` holds the writer's counts, `peers` are people who write the same kinds of text, and `crowd` are those
+    who write the draft's kind."""
 
+    writer: Counter[str] = field(repr=False)
+    peers: Crowd = field(repr=False)
     crowd: Crowd = field(repr=False)
-    strengths: dict[str, float] = field(repr=False)
 
     @classmethod
     def of(cls, writer: Counter[str], draft: Counter[str], background: Background) -> "Habits":
-        """The habits in a writer's counts, against people who write the same kind of text as the draft."""
-        usual = background.crowd_like(writer)
-        strengths = {
-            feature: log((writer[feature] + _PRIOR) / (usual.rate(feature) * writer[SIZE] + _PRIOR))
-            for feature in sorted({*writer, *usual.rates} - {SIZE})
-        }
-        return cls(background.crowd_like(draft), strengths)
+        return cls(writer, background.crowd_like(writer), background.crowd_like(draft))
+
+    def strength(self, feature: str) -> float:
+        """The log of the writer's count over the count that their peers would give."""
+        return log((self.writer[feature] + _PRIOR) / (self.peers.rate(feature) * self.writer[SIZE] + _PRIOR))
 
     def of_words(self) -> dict[str, float]:
-        return {name.removeprefix(WORD): value for name, value in self.strengths.items() if name.startswith(WORD)}
+        names = {*self.peers.background.small_words, *(name for name in self.writer if name.startswith(WORD))}
+        return {name.removeprefix(WORD): self.strength(name) for name in sorted(names)}
 
-    def trace(self, feature: str, count: int, size: int) -> float:
+    def trace(self, feature: str, count: int, size: int, taste: float = 0.0) -> float:
         """How much this count of a feature, in a text of `size` tokens, points to the writer.
 
-        Going past the crowd's rate earns nothing and costs a little: being the writer's opposite is a signal too.
+        Each further use tells less. Going past the crowd's count earns nothing: being the writer's opposite is a
+        signal too. `taste` is added to the strength.
         """
-        lean = self.strengths.get(feature, 0.0) * (count - self.crowd.rate(feature) * size)
-        return lean if lean > 0 else -_OVERSHOOT * lean
+        strength, usual = self.strength(feature) + taste, self.crowd.rate(feature) * size
+        held = max(count, floor(usual)) if strength > 0 else min(count, ceil(usual))
+        weight = _SMALL_WORD_WEIGHT if feature.startswith(WORD) else 1.0
+        return weight * strength * (1 + log(held)) if held > 0 and feature != SIZE else 0.0

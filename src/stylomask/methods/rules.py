@@ -5,6 +5,7 @@ from random import Random
 from stylomask.methods.assemble import Outcome
 from stylomask.methods.choose import Candidate, choose
 from stylomask.methods.method import Progress, SentenceMethod
+from stylomask.methods.tally import Tally
 from stylomask.methods.units import prepare
 from stylomask.methods.variants import rule_variants
 from stylomask.text.draft import Draft
@@ -16,9 +17,12 @@ class Rules(SentenceMethod):
     def outcomes(self, draft: Draft, seed: int, progress: Progress) -> list[Outcome]:
         random = Random(seed)
         units = prepare(draft)
+        tally = Tally(self.settings.writers.habits(draft), [unit.text for unit in units], random)
         variants = ([] if unit.skip else rule_variants(unit.text, random, _VARIANTS) for unit in units)
-        candidates = [[Candidate(text, "rules") for text in texts] for texts in variants]
-        return choose(units, candidates, self.settings.writers.habits(draft), random, "no rule applies")
+        return [
+            choose(unit, [Candidate(text, "rules") for text in texts], tally, "no rule applies")
+            for unit, texts in zip(units, variants, strict=True)
+        ]
 
     def signed(self, draft: Draft) -> dict[str, str]:
         return {"method": "rules", **self.settings.writers.signed(draft)}

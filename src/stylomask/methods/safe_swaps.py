@@ -10,7 +10,7 @@ _REPORTED = rf"{SUBJECT}|there (?:is|are|was|were)\b|it (?:is|was|will|would)\b"
 
 SAFE_SWAPS = SwapTable(
     [
-        (OPENS, "however,|but|yet|still,!", r" (?!for\b|then\b|so\b|another\b|again\b|\w+,)"),
+        (r"(?:^|(?<=\. ))", "however,|but|yet|still,!", r" (?!for\b|then\b|so\b|another\b|again\b|\w+,)"),
         (OPENS, "but,!|yet,!|however,*", " "),
         (OPENS, "therefore,|thus,!|hence,!|consequently,|as a result,", " "),
         (OPENS, "in addition,|also,|moreover,|furthermore,!|additionally,!|plus,!", " "),

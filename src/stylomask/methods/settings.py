@@ -16,3 +16,4 @@ class Settings:
     effort: str = "normal"
     seed: int | None = None
     options: Options = field(default_factory=Options, repr=False)
+    alternatives: bool = True  # whether to spend time on checking other versions of a sentence, to offer them

@@ -36,11 +36,16 @@ def prepare(draft: Draft) -> list[Unit]:
     for unit in (unit for sentence in draft.sentences for unit in _cut(draft, sentence)):
         if units and _can_join(units[-1], unit):
             first = units.pop()
-            masked = first.sentence.masked + draft.scrubbed.text[first.sentence.end : unit.sentence.start]
-            sentence = replace(first.sentence, end=unit.sentence.end, masked=masked + unit.sentence.masked)
-            unit = Unit(sentence, f"{first.text[:-1]}, {lower_first(unit.text)}", regrouped=True)
+            unit = replace(together(draft, first, unit), text=f"{first.text[:-1]}, {lower_first(unit.text)}")
         units.append(unit)
     return units
+
+
+def together(draft: Draft, first: Unit, second: Unit) -> Unit:
+    """Two neighbours as one unit."""
+    masked = first.sentence.masked + draft.scrubbed.text[first.sentence.end : second.sentence.start]
+    sentence = replace(first.sentence, end=second.sentence.end, masked=masked + second.sentence.masked)
+    return Unit(sentence, f"{first.text} {second.text}", regrouped=True)
 
 
 def skip_reason(draft: Draft, sentence: Sentence) -> str | None:

@@ -103,12 +103,16 @@ class Llama:
 
     def read_run(self, tokens: Sequence[int], position: int, sequence: int) -> None:
         """Read any number of successive tokens of one sequence."""
-        for step in _steps(tokens, position, sequence, wants_logits=False):
+        for step in _steps([Slot(token, at, sequence, False) for at, token in enumerate(tokens, position)]):
             self.read(step)
 
     def expectations(self, tokens: Sequence[int], position: int, sequence: int) -> Iterator[Scores]:
         """Read successive tokens, and give the log-probabilities of what follows each."""
-        for step in _steps(tokens, position, sequence, wants_logits=True):
+        return self.read_on([Slot(token, at, sequence, True) for at, token in enumerate(tokens, position)])
+
+    def read_on(self, slots: Sequence[Slot]) -> Iterator[Scores]:
+        """Like `expectations`, for the tokens of any sequences."""
+        for step in _steps(slots):
             self.read(step)
             yield from (log_shares(self.logits(index)) for index in range(len(step)))
 
@@ -142,8 +146,7 @@ def log_shares(logits: Scores) -> Scores:
     return shifted
 
 
-def _steps(tokens: Sequence[int], position: int, sequence: int, *, wants_logits: bool) -> Iterator[list[Slot]]:
-    slots = [Slot(token, at, sequence, wants_logits) for at, token in enumerate(tokens, position)]
+def _steps(slots: Sequence[Slot]) -> Iterator[Sequence[Slot]]:
     return (slots[start : start + STEP_TOKENS] for start in range(0, len(slots), STEP_TOKENS))
 
 

@@ -28,7 +28,7 @@ Reworded: This demonstrates that the rule arose by accident.
 Sentence:"""
 _TURN = "\nReworded:"
 _CACHE_TOKENS = 768
-_CHOICES, _BRANCHES = 8, 20  # departures considered at one word, and followed in one sentence
+_CHOICES, _BRANCHES = 8, 12  # departures considered at one word, and followed in one sentence
 _LONGEST_PHRASE, _MOST_REPLACED = 4, 3  # tokens written, and words replaced
 _LEAST_SCORE, _LEAST_RETURN = -3.5, -2.5  # log-probabilities: of a departure, and of going back to the copy
 _AFTER_WORD = b' .,;:!?)]"*_/'

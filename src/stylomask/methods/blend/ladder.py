@@ -27,6 +27,19 @@ class Rung:
     by_clause: bool = False
 
 
+@dataclass(frozen=True)
+class Ladder:
+    """The `rungs` are for the sentences that rules cannot reword.
+
+    `for_all` comes before the rules. A small model's replies seldom pass, so without `always_asks` it is only for a
+    server.
+    """
+
+    for_all: Rung
+    rungs: tuple[Rung, ...]
+    always_asks: bool = False
+
+
 REORDERED = Style(
     "reordered",
     Prompt(
@@ -102,11 +115,14 @@ RETOUCHED = Style(
 )
 
 LADDERS = {
-    "quick": (Rung(((REORDERED, 1),), 0.6),),
-    "normal": (Rung(((REORDERED, 2),), 0.85), Rung(((REWORDED, 4), (REORDERED, 4)), 0.5, by_clause=True)),
-    "thorough": (
-        Rung(((REORDERED, 5), (REWORDED, 4)), 0.9),
-        Rung(((REORDERED, 4), (REWORDED, 5)), 0.8, by_clause=True),
-        Rung(((RETOUCHED, 8),), 0.5, by_clause=True),
+    "quick": Ladder(Rung(((REORDERED, 1),), 1.0), ()),
+    "normal": Ladder(Rung(((REORDERED, 2),), 1.0), (Rung((), 0.7), Rung(((REORDERED, 2),), 0.5, by_clause=True))),
+    "thorough": Ladder(
+        Rung(((REORDERED, 5), (REWORDED, 4)), 1.0),
+        (
+            Rung(((REORDERED, 4), (REWORDED, 5)), 0.8, by_clause=True),
+            Rung(((RETOUCHED, 8),), 0.5, by_clause=True),
+        ),
+        always_asks=True,
     ),
 }

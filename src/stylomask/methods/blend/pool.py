@@ -1,36 +1,31 @@
-"""The candidates that one sentence has so far.
+"""The candidates that the model has given one sentence so far.
 
 A change of structure and a change of word are independent, so each is screened alone and the sound ones are
 then combined. That gives far more candidates than the model has time to write.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import chain, islice, takewhile
-from random import Random
+from functools import cache, cached_property, partial
+from heapq import nlargest
+from itertools import islice, takewhile
 
 import regex
 
-from stylomask.methods.blend.bold_swaps import BOLD_SWAPS
-from stylomask.methods.blend.casual import CASUAL_SWAPS, in_standard_form
 from stylomask.methods.blend.pieces import phrase_patches
-from stylomask.methods.blend.recasts import recasts
 from stylomask.methods.blend.rewordings import is_listed
 from stylomask.methods.blend.screen import Screen, Source
 from stylomask.methods.blend.set_phrases import splits_a_set_phrase
-from stylomask.methods.blend.shifts import shifts
 from stylomask.methods.blend.suggestions import Suggestion, Suggestions
-from stylomask.methods.blend.turns import turns
 from stylomask.methods.blend.unlisted import confidence, may_replace
 from stylomask.methods.choose import Candidate
-from stylomask.methods.variants import compatible, rule_variants
+from stylomask.methods.variants import compatible
 from stylomask.text.edits import Edit, apply_edits
 from stylomask.text.words import words
 
 _MOST_PHRASES = 8
-_MOST_BY_RULE = 3
 _WORDS_TO_A_SYNONYM, _MOST_SYNONYMS = 15, 2  # each one risks the meaning a little, and hides less than a small word
-_MOST_UNLISTED = 4
+_MOST_UNLISTED = 3
+_LIKELY_WAY_BACK = -2.0  # few suggestions do better
 
 
 class Pool:
@@ -38,6 +33,7 @@ class Pool:
         self.sentence = sentence
         self.candidates: list[Candidate] = []
         self._screen, self._suggestions = screen, suggestions
+        self._way_back = cache(suggestions.way_back)
         self._tried = {sentence}
         self._phrases: list[Edit] = []
 
@@ -56,36 +52,34 @@ class Pool:
         if sound:
             self._try(apply_edits(self.sentence, compatible(sound)), sound[0].reason, Source.COMBINED)
 
-    def add_rules(self, random: Random) -> None:
-        """Try the rules and the suggestions, and then give each structure the sound phrases and the safe swaps."""
-        reshaped = islice(chain(shifts(self.sentence), recasts(self.sentence), turns(self.sentence)), _MOST_BY_RULE)
-        for text in [*in_standard_form(self.sentence), *reshaped]:
-            self._try(text, "rules", Source.RULE)
-        for table in (CASUAL_SWAPS, BOLD_SWAPS):
-            self._add_phrases(self._unsettled(_shuffled(table.swaps(self.sentence), random)), Source.RULE)
+    def add_suggestions(self) -> None:
+        """Try the synonyms that the model confirms, and then give each structure the sound phrases."""
         self._add_phrases(self._while_room(self._suggestions.confirmed), Source.LISTED)
-        self._combine(random)
+        self._combine()
 
     def add_last_resort(self, least_confidence: float) -> None:
-        """Take just one more of the model's suggestions: the one likeliest to be sound."""
-        confidence, phrase = max(self._unlisted, key=lambda pair: pair[0], default=(0.0, None))
-        if phrase and confidence >= least_confidence:
-            self._try(self._patched(phrase), "reworded with an unlisted synonym", Source.UNLISTED)
+        """Take just one more of the model's suggestions. No model is asked about one that cannot reach the bar."""
+        for found in self._unlisted:
+            text, chance = self._patched(found.phrase), partial(confidence, self._old(found.phrase), found.alternative)
+            if (
+                chance(_LIKELY_WAY_BACK, 1.0) >= least_confidence
+                and self._screen.risk(text, Source.UNLISTED) is not None
+                and chance(0.0, entailment := self._screen.verdict(text).entailment) >= least_confidence
+                and chance(self._way_back(found), entailment) >= least_confidence
+                and self._try(text, "reworded with an unlisted synonym", Source.UNLISTED)
+            ):
+                return
 
     @cached_property
-    def _unlisted(self) -> list[tuple[float, Edit]]:
-        """The likeliest suggestions that pass the screen, each with the chance that it is sound."""
-        possible = (
-            found for found in self._suggestions.all if may_replace(self._old(found.phrase), found.phrase.replacement)
-        )
-        passing = (
-            found for found in possible if self._screen.risk(self._patched(found.phrase), Source.UNLISTED) is not None
-        )
-        return [(self._confidence(found), found.phrase) for found in islice(passing, _MOST_UNLISTED)]
-
-    def _confidence(self, found: Suggestion) -> float:
-        entailment = self._screen.verdict(self._patched(found.phrase)).entailment
-        return confidence(self._old(found.phrase), found.alternative, self._suggestions.way_back(found), entailment)
+    def _unlisted(self) -> list[Suggestion]:
+        """The suggestions that are likeliest to be sound, going by what is known of them so far."""
+        possible = [
+            found
+            for found in self._suggestions.all
+            if may_replace(self._old(found.phrase), found.phrase.replacement)
+            and self._screen.is_plausible(self._patched(found.phrase), Source.UNLISTED)
+        ]
+        return nlargest(_MOST_UNLISTED, possible, lambda one: confidence(self._old(one.phrase), one.alternative, 0, 1))
 
     def _unsettled(self, edits: Iterable[Edit]) -> Iterator[Edit]:
         """Some of the edits, passing over a place once a sound phrase has been found for it."""
@@ -93,21 +87,17 @@ class Pool:
 
     def _while_room(self, synonyms: Iterable[Edit]) -> Iterator[Edit]:
         most = min(1 + len(words(self.sentence)) // _WORDS_TO_A_SYNONYM, _MOST_SYNONYMS)
-        return takewhile(lambda _: sum(p.reason != "rules" for p in self._phrases) < most, self._unsettled(synonyms))
+        return takewhile(lambda _: len(self._phrases) < most, self._unsettled(synonyms))
 
     def _misfits(self, phrase: Edit) -> bool:
         """Whether the phrase says the right thing and yet was turned down, so that it must read badly."""
         return phrase not in self._phrases and self._screen.has_read(self._patched(phrase))
 
-    def _combine(self, random: Random) -> None:
-        for structure in [Candidate(self.sentence, "rules"), *self.candidates]:
+    def _combine(self) -> None:
+        for structure in [Candidate(self.sentence, "reworded"), *self.candidates]:
             phrases = compatible(filter(None, (self._found_in(structure.text, phrase) for phrase in self._phrases)))
-            worded = apply_edits(structure.text, phrases)
             reason = phrases[0].reason if phrases and structure.text == self.sentence else structure.reason
-            if not self._try(worded, reason, Source.COMBINED):
-                worded, reason = structure.text, structure.reason
-            for variant in rule_variants(worded, random, _MOST_BY_RULE if structure.text == self.sentence else 1):
-                self._try(variant, reason, Source.COMBINED)
+            self._try(apply_edits(structure.text, phrases), reason, Source.COMBINED)
         for phrase in self._phrases:
             if not self.candidates:
                 self._try(self._patched(phrase), phrase.reason, Source.COMBINED)
@@ -142,7 +132,3 @@ class Pool:
             self.candidates.append(Candidate(text, reason, risk))
         self._tried.add(text)
         return any(candidate.text == text for candidate in self.candidates)
-
-
-def _shuffled(edits: Iterable[Edit], random: Random) -> list[Edit]:
-    return sorted(edits, key=lambda _: random.random())

@@ -1,25 +1,26 @@
 """Step 4: a candidate passes only if it is well formed, keeps the meaning, and reads as well as the sentence."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import Protocol
 
-from stylomask.meaning.check import MeaningCheck, Verdict, differs_in_wording_alone, is_beyond_doubt
+from stylomask.meaning.check import MeaningCheck, Verdict, differs_in_wording_alone, is_beyond_doubt, rule_findings
 from stylomask.meaning.reading import Reading, read
 from stylomask.meaning.wording import match_words
 from stylomask.methods.blend.form import is_untangled, is_well_formed, repeats_a_word
 from stylomask.methods.blend.rewordings import is_listed
 from stylomask.methods.blend.small_words import is_balanced
 from stylomask.text.draft import Draft
-from stylomask.text.sentences import sentence_spans
 from stylomask.text.words import words
 
 _LEAST_MEANING = 0.85
-_MEANING_RISK, _SURPRISE_RISK = 8.0, 0.15
+_MEANING_RISK, _SURPRISE_RISK = 16.0, 0.4
 
 
 class Source(Enum):
     """Where a candidate came from. The value is the most surprise, in nats, that it may add to the sentence's."""
 
+    EQUIVALENT = 2.0  # a synonym whose sense no model has confirmed
     MODEL = 3.0
     UNLISTED = 4.0  # a phrase that the model suggests and the table of rewordings lacks
     LISTED = 4.5
@@ -30,7 +31,7 @@ class Source(Enum):
 class Reads(Protocol):
     signature: str
 
-    def added_surprise(self, sentence: str, version: str) -> float: ...
+    def added_surprises(self, sentence: str, versions: Sequence[str]) -> list[float]: ...
 
 
 class Screen:
@@ -40,25 +41,38 @@ class Screen:
         self._draft, self._sentence, self._check, self._reader = draft, sentence, check, reader
         self._reading = read(draft.unmask(sentence))
         self._surprises: dict[str, float] = {}
+        self._flawless: dict[str, bool] = {}
         self._verdicts: dict[str, Verdict] = {}
 
     def risk(self, text: str, source: Source) -> float | None:
         """None for a candidate that fails. Otherwise a cost that grows as it nears failing."""
-        if not self.is_promising(text, source):
+        if not (self.is_reworded(text) and self.is_promising(text, source) and keeps_meaning(self.verdict(text))):
             return None
-        verdict = self.verdict(text)
-        if not keeps_meaning(verdict):
-            return None
-        return _MEANING_RISK * (1 - verdict.score) + _SURPRISE_RISK * max(self._surprises.get(text, 0), 0)
+        return _MEANING_RISK * (1 - self.verdict(text).score) + self.awkwardness(text)
+
+    def awkwardness(self, text: str) -> float:
+        """The cost of the surprise that a version adds, if it has been read."""
+        return _SURPRISE_RISK * max(self._surprises.get(text, 0), 0)
+
+    def is_reworded(self, text: str) -> bool:
+        """A version that differs only in its punctuation is not a rewrite."""
+        return words(text) != words(self._sentence)
 
     def is_promising(self, text: str, source: Source) -> bool:
         """Every test but entailment, which is the slowest."""
-        return (
-            _wording(text) != _wording(self._sentence)
-            and is_well_formed(self._draft, self._sentence, text)
-            and self._is_accounted_for(text, source)
-            and (source.value is None or self.added_surprise(text) <= source.value)
-        )
+        return self.is_plausible(text, source) and (source.value is None or self.added_surprise(text) <= source.value)
+
+    def is_plausible(self, text: str, source: Source) -> bool:
+        """The tests that need no model."""
+        if text not in self._flawless:
+            self._flawless[text] = is_well_formed(self._draft, self._sentence, text) and not rule_findings(
+                self._reading.text, self._draft.unmask(text)
+            )
+        return self._flawless[text] and self._is_accounted_for(text, source)
+
+    def of(self, version: str) -> "Screen":
+        """The screen for further changes to a version."""
+        return self if version == self._sentence else Screen(self._draft, version, self._check, self._reader)
 
     def verdict(self, text: str) -> Verdict:
         if text not in self._verdicts:
@@ -69,15 +83,20 @@ class Screen:
         return text in self._surprises
 
     def added_surprise(self, text: str) -> float:
-        if text not in self._surprises:
-            self._surprises[text] = self._reader.added_surprise(self._reading.text, self._draft.unmask(text))
+        self.read([text])
         return self._surprises[text]
+
+    def read(self, texts: Sequence[str]) -> None:
+        """Reading several versions at once is quicker than reading each."""
+        if unread := [text for text in texts if text not in self._surprises]:
+            found = self._reader.added_surprises(self._reading.text, list(map(self._draft.unmask, unread)))
+            self._surprises |= zip(unread, found, strict=True)
 
     def _is_accounted_for(self, text: str, source: Source) -> bool:
         """Whether every word that came or went is explained. A rule or a table explains its own changes."""
-        if source in (Source.LISTED, Source.UNLISTED) and repeats_a_word(self._sentence, text):
+        if source in (Source.EQUIVALENT, Source.LISTED, Source.UNLISTED) and repeats_a_word(self._sentence, text):
             return False
-        if source in (Source.RULE, Source.LISTED, Source.COMBINED):
+        if source in (Source.RULE, Source.EQUIVALENT, Source.LISTED, Source.COMBINED):
             return True
         reading = read(self._draft.unmask(text))
         if source is Source.UNLISTED:
@@ -104,8 +123,3 @@ def _has_listed_synonyms(before: Reading, after: Reading) -> bool:
 
 def _phrases_at(reading: Reading, at: int) -> list[str]:
     return [" ".join(token.word for token in reading.tokens[at : at + size]) for size in (1, 2)]
-
-
-def _wording(text: str) -> list[list[str]]:
-    """A version that differs only in its commas is not a rewrite."""
-    return [words(text[start:end]) for start, end in sentence_spans(text)]
