@@ -8,9 +8,23 @@ import pytest
 from support import SMALL_ASKER, needs_wordnet
 from voices import EXPERIMENT
 
+from stylomask.attackers.names import STYLE_JUDGES
+from stylomask.bench import rewriting
 from stylomask.bench.recipes import load_own
 from stylomask.bench.rewriting import _rewriter
 from stylomask.errors import InputError, ModelError
+from stylomask.habits.writer import Writers
+
+WITNESS = """
+class Witness(Guesser):
+    def fit(self, texts, authors):
+        self.learnt = set(texts)
+        return super().fit(texts, authors)
+
+    def decision_function(self, texts):
+        assert not self.learnt & set(texts)
+        return np.zeros((len(texts), len(self.classes_)))
+"""
 
 PLUGINS = '''
 import numpy as np
@@ -81,6 +95,32 @@ def test_an_aware_attacker_and_the_detector_learn_from_training_texts_alone(benc
     assert (len(unaware), len(aware), sum(map(str.isupper, aware))) == (24, 36, 12)
     assert not {row["text"] for row in done.report.rows["texts"]} & set(aware)
     assert done.table("detector")[0]["Accuracy"] > 90 and len(done.table("retrained")) == 1
+
+
+def test_an_attacker_aware_of_the_test_texts_never_learns_from_the_one_that_it_judges(bench, own):
+    spy = "SEEN = []\n" + PLUGINS.replace("        self.classes_", "        SEEN.append(texts)\n        self.classes_")
+    name = own(spy + WITNESS)
+    done = bench(f'{EXPERIMENT}[[attacker]]\nname = "{name}:Witness"\n{method(f"{name}:shout", aware_of_tests=True)}')
+    _, *folds = __import__(name).SEEN
+    learnt = [{text for text in fold if text.isupper()} for fold in folds]
+    assert list(map(len, learnt)) == [4, 4] and not learnt[0] & learnt[1]
+    assert done.table("retrained")[0]["Texts"] == done.table("detector")[0]["Texts"] == 8
+
+
+def test_me_share_gives_a_method_the_first_part_of_each_authors_texts(bench, monkeypatch):
+    given = []
+    monkeypatch.setattr(rewriting, "Writers", lambda me, others: given.append(me) or Writers(me, others))
+    bench(EXPERIMENT + method("rules", label="whole") + method("rules", me_share=0.5))
+    whole, half = ([sample.id for sample in me] for me in given[:2])
+    assert len(whole) == 24 and half == [name for at, name in enumerate(whole) if at % 6 < 3]
+    with pytest.raises(InputError, match="me_share"):
+        bench(EXPERIMENT + method("rules", me_share=0.0))
+
+
+def test_the_style_judges_get_a_mean_of_their_own_beside_other_attackers(bench):
+    attackers = "".join(f'[[attacker]]\nname = "{name}"\n' for name in {*STYLE_JUDGES, "words"} - {"function-words"})
+    row = bench(EXPERIMENT + attackers + method("astar")).table("accuracy")[-1]
+    assert row["Mean of the style judges"] == pytest.approx(sum(row[name] for name in STYLE_JUDGES) / 4)
 
 
 def test_every_method_shares_some_texts_and_a_quick_one_gets_all(bench):

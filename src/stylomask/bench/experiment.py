@@ -53,6 +53,7 @@ class Component(Section):
 class MethodEntry(Component):
     all_texts: bool = False
     aware_texts: NonNegativeInt = 0
+    aware_of_tests: bool = False
 
 
 class Models(Section):

@@ -1,15 +1,19 @@
 """A worker's side of rewriting: building a method once, and putting texts through it."""
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, cast
 
+from pydantic import Field
+
 from stylomask.api import build_method
 from stylomask.bench.experiment import Section, validated
 from stylomask.bench.layouts import Text
 from stylomask.bench.recipes import Recipe, check_arguments, load_own
+from stylomask.bench.splits import numbered
 from stylomask.bench.tasks import Result, Shared
 from stylomask.errors import InputError
 from stylomask.habits.writer import Writers
@@ -29,9 +33,13 @@ _PROBE = "The old pump failed twice, so we bought a new one."
 
 
 class BuiltIn(Section):
-    """The keywords of `rewrite()`. `me` and `others` say whether the method is given the known texts as such."""
+    """The keywords of `rewrite()`. `me` and `others` say whether the method is given the known texts as such.
+
+    `me_share` is how much of each author's known texts it has.
+    """
 
     me: bool = True
+    me_share: float = Field(default=1, gt=0, le=1)
     others: bool | None = None
     keep: list[str] | None = None
     effort: str = "normal"
@@ -84,14 +92,16 @@ def _rewriter(recipe: Shared[Recipe], samples: Samples) -> Rewriter:
 
 def _built_in(recipe: Recipe, samples: Sequence[Text]) -> Rewriter:
     given, known = validated(BuiltIn, recipe.settings), list(map(_document, samples))
+    sizes = Counter(sample.author for sample in samples)
+    mine = [_document(text) for at, text in numbered(samples) if at < max(int(given.me_share * sizes[text.author]), 1)]
     has_others = recipe.name == "mutant-x" if given.others is None else given.others
     names = given.model, given.entailment_model, given.similarity_model, given.grammar_model
     models = ModelChoice(*names, given.server, given.allow_remote)
 
     @lru_cache(maxsize=1)
     def built(writer: str | None) -> DraftMethod:
-        writers = Writers(known * given.me, [sample for sample in known if has_others and sample.author != writer])
-        settings = Settings(writers, models, given.keep or (), given.effort, 0, given.options)
+        writers = Writers(mine * given.me, [sample for sample in known if has_others and sample.author != writer])
+        settings = Settings(writers, models, given.keep or (), given.effort, 0, given.options, alternatives=False)
         return cast(DraftMethod, build_method(recipe.name, settings))
 
     def rewrite(texts: Sequence[Text], seed: int) -> list[Outcome]:

@@ -52,12 +52,15 @@ def read_split(given: CorpusEntry, folder: Path) -> Split:
 
 def first_of_each(texts: Iterable[Text], count: int | None) -> list[Text]:
     """Each author's first so many."""
+    return [text for at, text in numbered(texts) if count is None or at < count]
+
+
+def numbered(texts: Iterable[Text]) -> Iterator[tuple[int, Text]]:
+    """Each text, with how many of its author's come before it."""
     seen: Counter[str] = Counter()
-    taken = []
     for text in texts:
+        yield seen[text.author], text
         seen[text.author] += 1
-        taken += [text] * (count is None or seen[text.author] <= count)
-    return taken
 
 
 def overlap_warnings(name: str, train: Sequence[Text], test: Sequence[Text]) -> Iterator[str]:

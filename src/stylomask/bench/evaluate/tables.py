@@ -7,6 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
+from stylomask.attackers.names import STYLE_JUDGES
 from stylomask.bench.bootstrap import Resampling
 from stylomask.bench.evaluate.figures import Figures, Statistic, all_figures, common_figures, drop, mean_over, rise
 from stylomask.bench.evaluate.trials import Record, Trial, Trials
@@ -14,6 +15,7 @@ from stylomask.bench.methods import ORIGINAL
 from stylomask.bench.report.tables import Cell, Table, corpus_table
 
 _PERCENT = "In percent."
+_STYLE = "Mean of the style judges"
 
 
 class Tables:
@@ -25,6 +27,9 @@ class Tables:
         guides = {method.guide for method in plan.methods}
         self.guides = [judge.label for judge in plan.judges if judge.maker.value.name in guides]
         self.judges = [label for label in self._attackers if label not in self.guides] or self._attackers
+        self._columns = {label: [label] for label in self._attackers}
+        if set(STYLE_JUDGES) < set(self._attackers):
+            self._columns[_STYLE] = list(STYLE_JUDGES)
 
     def __iter__(self) -> Iterator[Table]:
         yield self._summary()
@@ -39,7 +44,7 @@ class Tables:
         yield self._by_attacker("entropy-rise", "Rise in normalised entropy", "In points.", rise(Figures.entropy))
         yield self._blame()
         yield self._pairs()
-        knowing = "Accuracy in percent, after learning from the method's rewrites of training texts as well."
+        knowing = "Accuracy in percent, after learning from the method's rewrites of other texts as well."
         yield self._by_attacker("retrained", "Attackers who know the method", knowing, Figures.retrained)
         yield self._detector()
         yield self._authors()
@@ -74,9 +79,9 @@ class Tables:
             for f in self._all
             for method in f.records
             if method != ORIGINAL or not name.endswith(("drop", "rise"))
-            if any(cells := [f.percent(statistic(f, method, attacker)) for attacker in self._attackers])
+            if any(cells := [f.percent(mean_over(some, statistic, f, method)) for some in self._columns.values()])
         ]
-        return Table(name, title, note, [*_HEAD, *self._attackers], rows)
+        return Table(name, title, note, [*_HEAD, *self._columns], rows)
 
     def _meaning(self) -> Table:
         names = self._plan.scoring.names

@@ -1,6 +1,6 @@
 """Putting one corpus through every method, attacker and score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
@@ -13,7 +13,7 @@ from stylomask.bench.recipes import Places
 from stylomask.bench.rewriting import Samples
 from stylomask.bench.run import Run
 from stylomask.bench.scoring import Marks, Scoring
-from stylomask.bench.splits import Split, first_of_each, read_split
+from stylomask.bench.splits import Split, first_of_each, numbered, read_split
 from stylomask.bench.tasks import Task, shared
 
 DETECTOR = "characters"
@@ -92,9 +92,10 @@ class Trials:
         everything = list(trial.records.values())
         for record, label, judgement in self._judged(run, f"{split.name}: attackers", train, everything):
             record.judged[label] = judgement
-        for label, versions in seen.items():
-            if made := [version for version in versions if not version.error]:
-                self._make_aware(run, f"{split.name}: {label}", split, made, trial.records[label])
+        for method in self.methods:
+            for tested, others in _folds(trial.records[method.label], method.entry):
+                if made := [version for version in [*seen[method.label], *others] if not version.error]:
+                    self._make_aware(run, f"{split.name}: {method.label}", split, made, tested)
         for label, records in trial.records.items():
             self._score(run, trial, label, [record for record in records if record.is_common], sentences)
         return trial
@@ -119,7 +120,7 @@ class Trials:
         ]
 
     def _make_aware(self, run: Run, label: str, split: Split, seen: list[Version], records: list[Record]) -> None:
-        """Neither the attackers nor the detector learn from a test text. A failure must not pass for stealth."""
+        """Nothing learns from a text that it is tested on. A failure must not pass for stealth."""
         train = shared(sorted([*split.train, *map(_as_text, seen)], key=lambda text: (text.author, text.id)))
         for record, attacker, judgement in self._judged(run, f"{label}: retraining", train, [records]):
             record.retrained[attacker] = judgement
@@ -136,6 +137,14 @@ class Trials:
         for record, marks in zip(records, self.scoring.marks(run, label, versions), strict=True):
             record.marks = marks
         trial.quizzes[method] = self.scoring.quizzes(run, label, versions, sentences)
+
+
+def _folds(records: list[Record], entry: MethodEntry) -> Iterator[tuple[list[Record], list[Version]]]:
+    """The records to test, and the other rewritten test texts to learn from. One text of each author is left out."""
+    numbers = [at * entry.aware_of_tests for at, _ in numbered(record.version.source for record in records)]
+    for fold in sorted(set(numbers)):
+        pairs = list(zip(numbers, records, strict=True))
+        yield [record for at, record in pairs if at == fold], [record.version for at, record in pairs if at != fold]
 
 
 def _detection(detector: Judge, seen: Sequence[Version], test: Sequence[Version]) -> Task:
