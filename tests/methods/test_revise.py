@@ -75,6 +75,12 @@ def test_a_change_of_marks_alone_is_made_and_still_reported():
     assert [part.reason for part in result.untouched] == ["no rewrite passed the checks"]
 
 
+def test_a_change_of_marks_alone_must_pass_the_meaning_check(monkeypatch):
+    monkeypatch.setattr(MeaningCheck, "judge", lambda _, pairs: [Verdict(0.0)] * len(pairs))
+    writers = Writers([Document("The road was shut for the day! " * 100)])
+    assert rewrite_with(SILENT, "The ferret chased the plumber!", writers=writers).edits == ()
+
+
 def test_each_document_has_a_taste_of_its_own():
     text = f"{TWO_CHANGES} However, many people think that it is a very big problem."
     assert len({rewrite_with(SILENT, text, seed=seed).text for seed in range(8)}) > 1

@@ -49,7 +49,8 @@ class HidesBest:
 
 def _trace(habits: Habits, text: str) -> float:
     counts = draft_counts(parse(Document(text, guess_format(text))))
-    return sum(habits.trace(name, counts[name], counts[SIZE]) for name in counts) / max(counts[SIZE], 1)
+    features = sorted({*counts, *habits.writer})
+    return sum(habits.trace(name, counts[name], counts[SIZE]) for name in features) / max(counts[SIZE], 1)
 
 
 def _keeps_meaning(original: str, version: Version) -> bool:

@@ -1,1 +1,1 @@
-"""`blend`, the default method: protect, normalise, propose, check and choose."""
+"""`blend`, the default method: protect, normalise, propose, choose and check."""

@@ -54,7 +54,7 @@ BOLD_SWAPS = SwapTable(
             "if|whether",
             " (?!or|to)",
         ),
-        ("", "so that|so", rf" {_ANY_SUBJECT} (?:can|could)\b"),
+        ("(?<!, )", "so that|so", rf" {_ANY_SUBJECT} (?:can|could)\b"),
         ("", "so far|thus far", "[ ,.](?!as|away|from|that)"),
         (
             r"(?<=\w,? )",

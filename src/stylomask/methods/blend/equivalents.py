@@ -29,7 +29,7 @@ _BEFORE = {
     "adverbs": "",
 }
 _CLASSES = {"nouns": ("N", "NS"), "adjectives": ("ADJ", "VING", "VED")}
-_ARTICLE = regex.compile(r"(?r)\b[Aa]n? $")
+_ARTICLE = regex.compile(r"(?r)(?:\ba|^A)n? $")
 _TAKES_AN = regex.compile(r"(?!us|uni|ut)[aeiou]|hono|hones")
 
 

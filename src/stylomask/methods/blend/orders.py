@@ -74,7 +74,7 @@ ORDERS = Rules(
         ),
         ("^", "((?:he|she|they|NP) (?:said|says|argues|believes))(?: that)? ((?=CLAUSE)NEW)", _STOP, r"\2, \1"),
         # The voice, where the verb's two past forms are alike.
-        ("^", "((?=DET|NAME)NP) (?:was|were) (~ed) by ((?=DET|NAME)NP)", _STOP, r"\3 \2 \1"),
+        ("^", "((?=DET|NAME)NP) (?:was|were) (~ed) by ((?=the|my|his|her|our|their)NP(?<!WHEN))", _STOP, r"\3 \2 \1"),
         # A second verb, given its own sentence.
         (
             "^(?=(?:he|she|they|we|it) )",
@@ -83,6 +83,8 @@ ORDERS = Rules(
             r"\1 \2, and \1 |\1 \2; \1 ",
         ),
     ],
+    WHEN="~day|time|end|deadline|morning|afternoon|evening|night|weekend|summer|winter|spring|fall|amount|door|river"
+    "|road|side|window|lake|sea|way|hour|week|month|year",
     YEAR=r"(?:1\d|20)\d\d[s]?.",
     PART=r'[^,;:()?!."]+',
     # A main clause whose subject does not point back to what will come after it.

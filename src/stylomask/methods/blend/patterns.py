@@ -49,7 +49,7 @@ _PHRASES = {
     "CLAUSE": "(?:PRON|it|there|this|NP(?: (?:of|in) NP)?) MID(?:VERB)(?! by)",
     "OBJECT": "(?:DET|NOUN|ADJ|OWNER|it|them|him|us|me|many|some|all|more|other|such|something|anything|everything)",
     "PARTICLE": "up|out|off|over|down|away|back|on|upon|through|around|into|to",
-    "OPEN": "^|[.;] ",
+    "OPEN": r"^|; |[.] (?=(?-i:\p{Lu}))",
     "STOP": "[.!]$",
     # All that comes before is one statement, with nothing whose reach a full stop would cut short.
     "STATED": r'^(?=[^;:]*(?:AUX|VS|VED|PRON V))(?:(?!GOVERNS|not only|between|both)[^;:()"?.]){20,}',
@@ -148,7 +148,7 @@ def _edit(sentence: str, found: regex.Match[str], template: str) -> Edit | None:
     start, end = (len(_MARK.sub("", found.string[:edge])) for edge in found.span())
     text = _MARK.sub("", found.expand(template))
     text = text.rstrip() if sentence[end:] == "." else text
-    opens = not start or sentence[:start].endswith(". ")
+    opens = not start or (sentence[:start].endswith(". ") and sentence[start].isupper())
     if text.endswith(". ") or (opens and not text):
         following = sentence[end:].split(" ")[0]
         text, end = text + upper_first(following), end + len(following)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from stylomask.methods.assemble import Outcome, Reworded
 from stylomask.methods.blend.changes import Change, small_changes, structures
 from stylomask.methods.blend.joins import joins
-from stylomask.methods.blend.screen import Screen, Source
+from stylomask.methods.blend.screen import Screen, Source, keeps_meaning
 from stylomask.methods.choose import Candidate, choose, settle
 from stylomask.methods.method import Progress
 from stylomask.methods.tally import Tally
@@ -74,7 +74,7 @@ class Reviser:
         for change in small_changes(unit.text):
             sources[change.text], known[change.text] = change.source, Candidate(change.text, change.edit.reason)
         rest = sorted(filter(screen.is_reworded, sources), key=lambda text: -self._tally.gain(unit.text, text))
-        forced = (known[text] for text in rest[:_MOST_FORCED])
+        forced = [*(known[text] for text in rest[:_MOST_FORCED]), *proposed]
         if outcome := self._outcome(unit, screen, (c for c in forced if screen.is_promising(c.text, sources[c.text]))):
             return unit, outcome
         return self._repunctuated(unit, screen), None
@@ -82,6 +82,8 @@ class Reviser:
     def _repunctuated(self, unit: Unit, screen: Screen) -> Unit:
         marks = [change for change in small_changes(unit.text) if not screen.is_reworded(change.text)]
         text = _with(unit.text, self._accepted(unit.text, screen, marks))
+        if not keeps_meaning(screen.verdict(text)):
+            return unit
         self._tally.replace(unit.text, text)
         return replace(unit, text=text)
 
@@ -115,7 +117,7 @@ class Reviser:
             failed = [change for change in chosen if not screen.is_promising(change.text, change.source)]
             changes = [change for change in changes if change not in failed]
         read = [change for change in changes if change.source.value is None or screen.has_read(change.text)]
-        return self._best(sentence, screen, read)
+        return self._best(sentence, screen, [one for one in read if screen.is_promising(one.text, one.source)])
 
     def _best(self, sentence: str, screen: Screen, changes: Sequence[Change]) -> list[Change]:
         """Changes that fit together, each of which gains more than it costs on top of the better ones."""

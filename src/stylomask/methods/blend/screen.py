@@ -1,4 +1,4 @@
-"""Step 4: a candidate passes only if it is well formed, keeps the meaning, and reads as well as the sentence."""
+"""Step 5: a candidate passes only if it is well formed, keeps the meaning, and reads as well as the sentence."""
 
 from collections.abc import Sequence
 from enum import Enum

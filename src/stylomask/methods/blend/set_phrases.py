@@ -10,7 +10,8 @@ _IDIOM = regex.compile(
     r"\b(?:of sorts|by the way|no way|in a way|all the way|on (?:the|my|our|his|her|their) way|(?:at|go\w*|went) home"
     r"|in (?:any |that |this )?case|(?:in|on) time|at times|in part|as a matter of fact|no matter|for good|no problem"
     r"|make\w* sense|made sense|at the moment|(?:fall\w*|fell) (?:in love|asleep|apart)|you guys|the big deal"
-    r"|(?:a|no) big deal|(?:high|middle) school|you know|I mean|let (?:me|us|alone)|look\w* like)\b",
+    r"|(?:a|no) big deal|(?:high|middle) school|you know|I mean|let (?:me|us|alone)|look\w* like"
+    r"|(?:main|whole|odd) (?:number|street)s?)\b",
     regex.IGNORECASE,
 )
 _NEIGHBOURS = regex.compile(r"(?r)(\p{L}+)[ -]$"), regex.compile(r"[ -](\p{L}+)")

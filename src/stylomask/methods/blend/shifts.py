@@ -1,6 +1,7 @@
 """Changes of order and construction that are usually sound. Unlike the safe rules, they need the screen."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import regex
 
@@ -66,6 +67,11 @@ _TIME_BEHIND = regex.compile(
 )
 _PAIR = regex.compile(
     r"(?P<before>[\w']+,?) (?P<one>\p{Ll}{3,}) (?P<link>and|or) (?P<other>\p{Ll}{3,})(?![\w'-])(?= ?(?P<after>\w*))"
+)
+_FIXED_PAIRS = frozenset(
+    """trial-error law-order life-death cause-effect supply-demand bread-butter salt-pepper rock-roll black-white
+    peace-quiet flesh-blood pros-cons ups-downs odds-ends checks-balances research-development back-forth
+    sooner-later right-wrong good-evil safe-sound sick-tired short-sweet""".split()
 )
 _OWNER = regex.compile(r"\b(?P<owner>[Tt]he \p{Ll}+)'s (?P<thing>\p{Ll}+)(?![\w'-])(?= ?(?P<after>\w*))")
 
@@ -144,7 +150,7 @@ def _links(sentence: str) -> Iterator[str]:
     if not (found and is_clause(found["first"]) and is_clause(found["second"])) or found["first"].count('"') % 2:
         return
     first, link, second = found["first"], found["link"], found["second"]
-    if set(words(first)) & (REACHING - {"that", "what", "which", "who", "how"}):
+    if set(words(first)) & (REACHING - {"that", "what", "which", "who", "how"}) or _has_reported_clause(first):
         return
     if link == "and":
         yield f"{first}. {upper_first(second)}"
@@ -154,6 +160,12 @@ def _links(sentence: str) -> Iterator[str]:
     is_contrast = link == "but" and last_word(second) not in AUXILIARIES | {"not"}
     if (is_contrast or is_result) and "," not in first and regex.match(rf"{_PRONOUN}\b|(?:The|My) ", first):
         yield f"{'Because' if is_result else 'Although'} {lower_first(first)}, {second}"
+
+
+def _has_reported_clause(text: str) -> bool:
+    """Whether a "that" follows a verb or an adjective, and so may cover the next clause too."""
+    found = words(text)
+    return any(word == "that" and not usual_tag(before).startswith("NN") for before, word in pairwise(found))
 
 
 def _subordinates(sentence: str) -> Iterator[str]:
@@ -176,6 +188,7 @@ def _pairs(sentence: str) -> Iterator[str]:
             ("NN", "JJ", "IN", "TO", "W", "VB", "DT", "PRP", "RB")
         )
         is_pair = kind == usual_tag(found["other"]) and kind in ("NN", "NNS", "JJ", "RB")
+        is_pair &= f"{found['one']}-{found['other']}" not in _FIXED_PAIRS
         if is_pair and is_alone and (after or not found["after"]):
             swapped = f"{found['other']} {found['link']} {found['one']}"
             yield sentence[: found.start("one")] + swapped + sentence[found.end("other") :]

@@ -58,7 +58,7 @@ PHRASES = Rules(
             " NS(?:STOP)",
             "as well as",
         ),
-        ("POSITIVE(?:VERB).*NOUN", ",? as well as", " NP(?: of NP)?STOP", " and|, in addition to"),
+        ("POSITIVE(?:VERB).*NOUN", ", as well as", " NP(?: of NP)?STOP", " and|, in addition to"),
         (
             "(?:PREP|VS|VED|V) (?<!(?:between|both|among).*)(?<!NOT.*)",
             "(BARE), (BARE),? and ",
@@ -73,7 +73,7 @@ PHRASES = Rules(
         ),
         (
             "(?:the|their|its|his|her|our) (?<!(?:UNORDERED|and|or).*)",
-            "(N|NS) and (N|NS)",
+            "(NS) and (NS)",
             " of(?!.*respectively)",
             r"\2 and \1",
         ),
@@ -85,7 +85,7 @@ PHRASES = Rules(
         ),
         (
             "(?:PREP|both) (?<!(?:UNORDERED|and|or|,).*)",
-            "(N|NS) (and|or) ((?:ADJ )?(?:N|NS))(?<!other W)",
+            "(NS) (and|or) ((?:ADJ )?NS)(?<!other W)",
             "[.;]| (?:AUX)",
             r"\3 \2 \1",
         ),
@@ -97,7 +97,12 @@ PHRASES = Rules(
         ("W ", "not just", " [^,]*,? but", "not only|not merely"),
         ("NS,? ", "such as", " (?:NP|VING)", "like"),
         ("NS, ", "such as", " NP", "including"),
-        ("(?<!(?:AUX|PRON|to|would) )(?:ADJ|N|PREP) NS,? ", "like", " (?:NAME|NP, NP|NP and NP)", "such as"),
+        (
+            "(?:AUX|VS|VED) .*(?:ADJ|N|PREP) NS,? (?<!(?:REACH|and|but).*)",
+            "like",
+            " (?:NAME|NP, NP|NP and NP)",
+            "such as",
+        ),
         ("(?<!,.*)NOT.* (?:NOUN|ADJ),? but ", "rather", " ", "instead"),
     ],
     UNORDERED="respectively|former|latter|order|then",

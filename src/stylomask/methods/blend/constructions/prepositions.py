@@ -29,9 +29,7 @@ PREPOSITIONS = Rules(
         (
             "(?<!(?:from|well|stay|stays|remain|keep|fall|falls) )",
             "within",
-            " (?!(?:W ){0,2}(?:NUM|ERA|reach|range|limits|bounds|few|hour|hours|day|week|month|days|minutes"
-            "|weeks|months|year|walls"
-            "|confines))(?:DET|NOUN|ADJ)",
+            " (?:DET )?(?:ADJ )?(?:BODY)(?! NOUN)",
             "in",
         ),
         (

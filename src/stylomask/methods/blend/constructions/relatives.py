@@ -14,7 +14,7 @@ RELATIVES = Rules(
         ("(?:N|NS)(?<!PEOPLE) ", "which", " (?:MID(?:AUX|VS|VED|V)|PRON)(?![^.]*,)(?<!NAME.*)", "that"),
         ("(?:N|NS) ", "(?:that|which|who) (?:is|are) ", "(?:ADV )?(?:VED (?:PREP)|STATES)", ""),
         ("NS ", "(?:that|which|who) (?:are|were) ", "VED (?:by|in|with|from|on|for)|(?!going)VING (?:PREP)", ""),
-        ("NOUN, ", "(?:which|who) is ", "(?:a|an|one of) ", ""),
+        ("NOUN, ", "(?:which|who) is ", "(?:a|an|one of) (?!.*(?:and|or))", ""),
         ("^(?!.*(?:was|were|had|did)).*(?:is|are|has|have) .*NS(?<!PEOPLE)", " ", "STATES", " that are | which are "),
         (
             "^(?!.*(?:was|were|had|did)).*(?:is|are|has|have) .*(?:a|an) (?:ADJ )?N(?<!PEOPLE)",

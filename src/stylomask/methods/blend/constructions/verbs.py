@@ -4,20 +4,10 @@ from stylomask.methods.blend.patterns import Rules
 
 VERBS = Rules(
     [
-        (
-            "(?:they|PLURAL) MID",
-            "can",
-            " (?:ADV )?(?!see|say|tell|assume|conclude|expect|hope|imagine|cause|become)V",
-            "are able to",
-        ),
-        ("(?:he|she) MID", "can", " (?:ADV )?(?!see|say|tell|become)V", "is able to"),
-        (
-            "(?:we|they|PLURAL) ",
-            "cannot",
-            " (?!help|wait|say|believe|stand|deny|expect)V",
-            "are unable to|are not able to",
-        ),
-        ("(?:he|she|it) ", "cannot", " (?!help|wait|say|believe|stand|mean)V", "is unable to|is not able to"),
+        ("(?:they|PLURAL) MID", "can", " (?:ADV )?FEAT", "are able to"),
+        ("(?:he|she) MID", "can", " (?:ADV )?FEAT", "is able to"),
+        ("(?:we|they|PLURAL) ", "cannot", " FEAT", "are unable to|are not able to"),
+        ("(?:he|she|it) ", "cannot", " FEAT", "is unable to|is not able to"),
         ("", "(?:is|are|am) (?:unable|not able) to", " V", "cannot"),
         ("", "(?:was|were) (?:unable|not able) to", " V", "could not"),
         ("NOUN|PRON", " (?:has|have) the ability to", " V", " can"),
@@ -47,6 +37,9 @@ VERBS = Rules(
         ("", "despite the fact that", " ", "even though|although"),
         ("(?<!BE )", "(?:due to|because of) the fact that", " ", "because"),
     ],
+    # After these, "can" is neither leave nor risk.
+    FEAT="find|afford|understand|achieve|solve|reach|remember|explain|learn|adapt|cope|survive|compete|identify|handle"
+    "|recognize|distinguish|overcome|maintain|manage|communicate|improve|produce|create|predict|function|escape",
     PLURAL="people|students|children|individuals|users|readers|teachers|parents|workers|companies|patients",
     CONTROL="allow|allows|allowed|allowing|want|wants|wanted|ask|asks|asked|tell|tells|told|enable|enables|enabled"
     "|force|forces|forced|encourage|encourages|encouraged|require|requires|required|cause|causes|caused|lead|leads|led"
