@@ -6,7 +6,7 @@ BIN := .venv/bin
 demo: .venv/installed
 	$(BIN)/stylomask models pull
 	@printf '\n--- Before ---\n\n' && cat examples/report.md
-	@printf '\n--- After (a few minutes on a laptop) ---\n\n'
+	@printf '\n--- After (about a minute) ---\n\n'
 	@$(BIN)/stylomask rewrite examples/report.md --me examples/known
 
 test: test-models
