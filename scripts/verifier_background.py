@@ -1,15 +1,18 @@
 """Summing authors into the verifier's background. No author's own counts are kept in the result."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from sklearn.cluster import KMeans
+from sklearn.feature_extraction import DictVectorizer
 from trials import prose_of
+from verifier_drifts import variation
 
+from stylomask.attackers.verification.background import Totals
 from stylomask.attackers.verification.choices import LEVELS, levels_of, tally
 from stylomask.attackers.verification.features import GRAMMAR, MARKS, SIZE, count_features
 from stylomask.habits.tells import tells
@@ -24,7 +27,7 @@ ROUNDS = 8
 
 @dataclass(frozen=True)
 class Table:
-    """A row for each author. `spreads` is the variance of each count between their pieces, scaled to their total."""
+    """A row for each author. `spreads` is the variance of each count between their `pieces`, scaled to their total."""
 
     features: np.ndarray
     authors: np.ndarray
@@ -32,28 +35,29 @@ class Table:
     counts: sparse.csr_array
     spreads: sparse.csr_array
     tallies: np.ndarray
+    pieces: Mapping[str, sparse.csr_array]
 
     def without(self, names: Iterable[str]) -> "Table":
         """The table less these authors or genres."""
         rows = np.flatnonzero(~np.isin(self.authors, list(names)) & ~np.isin(self.genres, list(names)))
         columns = self.authors, self.genres, self.counts, self.spreads, self.tallies
-        return Table(self.features, *(column[rows] for column in columns))
+        return Table(self.features, *(column[rows] for column in columns), self.pieces)
 
 
 def tabulate(writers: Iterable[tuple[str, str, Sequence[str]]]) -> Table:
     """Each writer is a genre, a name and some texts."""
-    index: dict[str, int] = defaultdict(lambda: len(index), {SIZE: 0})
     rows = []
     for genre, author, texts in writers:
         prose = prose_of(texts)
-        if len(pieces := [count_features(piece) for piece in prose.pieces(PIECE_WORDS)]) > 1:
-            rows.append((author, genre, *_moments(pieces, index), tally(prose)))
-    authors, genres, columns, counts, spreads, tallies = zip(*rows, strict=True)
-    places = np.concatenate(columns), np.cumsum([0, *map(len, columns)])
-    matrices = [sparse.csr_array((np.concatenate(values), *places)) for values in (counts, spreads)]
-    shared = np.flatnonzero((matrices[0] > 0).sum(axis=0) >= FEWEST_USERS)
-    labels = np.array(list(index))[shared], np.array(authors), np.array(genres)
-    return Table(*labels, *(matrix[:, shared] for matrix in matrices), np.array(tallies))
+        if len(counted := [count_features(piece) for piece in prose.pieces(PIECE_WORDS)]) > 1:
+            rows.append((author, genre, counted, tally(prose)))
+    authors, genres, own_pieces, tallies = zip(*rows, strict=True)
+    users = Counter(name for own in own_pieces for name in set().union(*own))
+    features = [SIZE, *sorted(name for name, count in users.items() if count >= FEWEST_USERS and name != SIZE)]
+    columns = DictVectorizer(sort=False).fit([dict.fromkeys(features, 1)])
+    pieces = dict(zip(authors, map(sparse.csr_array, map(columns.transform, own_pieces)), strict=True))
+    counts, spreads = map(sparse.vstack, zip(*map(_moments, pieces.values()), strict=True))
+    return Table(np.array(features), np.array(authors), np.array(genres), counts, spreads, np.array(tallies), pieces)
 
 
 def summarise(table: Table) -> dict[str, Any]:
@@ -68,21 +72,22 @@ def summarise(table: Table) -> dict[str, Any]:
         for group in _groups(table, rows)
     ]
     writers = np.mean([_writers_by_level(table.tallies[rows]) for rows in genres.values()], axis=0)
-    return {
+    totals = {
         "features": table.features[kept].tolist(),
         "groups": groups,
         "burstiness": np.maximum(burstiness[kept], 1).round(2).tolist(),
         "tells": {tell.name: row.round(4).tolist() for tell, row in zip(tells(), writers, strict=True)},
     }
+    pieces = {genre: [table.pieces[name][:, kept] for name in table.authors[rows]] for genre, rows in genres.items()}
+    return totals | variation(Totals(totals), pieces)
 
 
-def _moments(pieces: Sequence[dict[str, int]], index: dict[str, int]) -> tuple[np.ndarray, ...]:
-    names = sorted(set().union(*pieces))
-    counts = np.array([[piece.get(name, 0) for name in names] for piece in pieces], dtype=float)
-    sizes = counts[:, [names.index(SIZE)]]
+def _moments(pieces: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_array]:
+    counts = pieces.toarray()
+    sizes = counts[:, :1]
     rates = counts.sum(axis=0) / sizes.sum()
-    spreads = ((counts - sizes * rates) ** 2 / sizes).sum(axis=0) / (len(pieces) - 1) * sizes.sum()
-    return np.array([index[name] for name in names]), counts.sum(axis=0), spreads
+    spreads = ((counts - sizes * rates) ** 2 / sizes).sum(axis=0) / (len(counts) - 1) * sizes.sum()
+    return sparse.csr_array([counts.sum(axis=0)]), sparse.csr_array([spreads])
 
 
 def _vocabulary(table: Table, genres: Iterable[np.ndarray]) -> np.ndarray:

@@ -1,12 +1,19 @@
 import json
 from importlib.resources import files
 
+import numpy as np
 import pytest
 import regex
 from voices import KNOWN, NOTICE, OWN, STRANGER, crowd
 
 import stylomask
+from stylomask.attackers.verification.background import shipped_background
 from stylomask.attackers.verification.error_rates import OTHERS, nearest_error_rates
+from stylomask.attackers.verification.features import count_features
+from stylomask.attackers.verification.views import wording_view
+from stylomask.habits.prose import Prose
+from stylomask.text.document import Document
+from stylomask.text.draft import parse
 from stylomask.text.lexicon import commonness
 
 CONTRACT = " ".join(
@@ -70,6 +77,27 @@ def test_retyping_does_not_clear_a_draft():
 def test_quoting_a_stranger_does_not_hide_the_writer():
     quoting = f"{OWN}\n> " + STRANGER.replace("\n", "\n> ")
     assert stylomask.inspect(quoting, me=KNOWN).score == stylomask.inspect(OWN, me=KNOWN).score
+
+
+@pytest.fixture
+def wording():
+    background = shipped_background()
+    vector = background.vector(count_features(Prose.of(parse(Document(OWN)))))
+    return background, wording_view(background, background.rates[0]), vector
+
+
+def test_wording_is_blind_to_the_ways_in_which_one_writers_texts_drift(wording):
+    background, view, vector = wording
+    drifts = background.drifts / np.linalg.norm(background.drifts, axis=1, keepdims=True)
+    assert abs(drifts @ view.leanings(vector)).max() > 0.1
+    assert abs(drifts @ view.directions(vector)).max() < 1e-9
+
+
+def test_a_word_that_a_subject_repeats_does_not_take_over_the_wording(wording):
+    background, view, vector = wording
+    often, endlessly = (vector + background.vector({"word:new": uses}) for uses in (20, 2000))
+    assert view.directions(vector) @ view.directions(often) < 0.9999
+    assert view.directions(often) @ view.directions(endlessly) > 0.9999
 
 
 def test_others_replace_the_background():

@@ -16,7 +16,7 @@ _SMOOTHING = 3.0  # uses added to each group's count, at the rate of all groups 
 _FREQUENT = 3e-4
 
 
-class Background:
+class Totals:
     """A vector has a count for each feature, and the number of tokens first."""
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
@@ -49,6 +49,18 @@ class Background:
 
     def by_genre(self, shares: Vector) -> dict[str, float]:
         return {genre: float(shares @ [genre == other for other in self.genres]) for genre in self.genres}
+
+
+class Background(Totals):
+    """The totals, and how wording varies between the texts of one writer.
+
+    `steadiness` weighs each feature, and `drifts` are the directions in which the weighted features vary most.
+    """
+
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        super().__init__(stored)
+        self.steadiness = np.array(stored["steadiness"])
+        self.drifts = np.array(stored["drifts"], dtype=float)
 
 
 @cache
