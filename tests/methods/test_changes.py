@@ -99,6 +99,11 @@ def test_a_sentence_is_turned(sentence, turned):
         ("We learned it by trial and error.", "error and trial"),
         ("Plan A frequently fails in the winter.", "An often"),
         ("Although Ann was ill, she fed the goat.", "She fed"),
+        ("And, of course, the goat was in the way.", "and,"),
+        ("I slave for you and this wretched farm, and all I get is soup.", "you. This"),
+        ("Give me a little of that soup and I am yours.", ". I am"),
+        ("Take one more step toward the gate, and I will shout.", ". I will"),
+        ("Look, take one more step toward the gate and I will shout.", "; I will"),
     ],
 )
 def test_a_look_alike_is_left(sentence, wrong):

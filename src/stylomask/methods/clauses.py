@@ -94,7 +94,7 @@ def _splits(sentence: str) -> Iterator[str]:
         is_enclosed = first.count("(") != first.count(")") or first.count('"') % 2 or ":" in first
         if is_enclosed or not (is_clause(first) and is_clause(second)) or sentence.count(";") > 1:
             continue
-        if not joint["link"] or not REACHING & set(words(first)):
+        if not joint["link"] or not (REACHING & set(words(first)) or may_be_a_condition(first, joint["link"])):
             lead = {"but": "However, ", "so": "So "}.get(joint["link"], "")
             yield f"{first}. {lead + second if lead else upper_first(second)}"
 
@@ -102,6 +102,7 @@ def _splits(sentence: str) -> Iterator[str]:
 def _moves(sentence: str) -> Iterator[str]:
     if (found := _INNER_ADVERB.fullmatch(sentence)) and (
         not REACHING & set(words(found["before"]))
+        and not _LEADING_LINK.match(found["before"])
         and count_verbs(found["before"]) <= 1
         and len(found["before"].split()) <= 6
         and "," not in found["after"]
@@ -143,6 +144,12 @@ def count_verbs(clause: str) -> int:
         for before, word in zip(["", *found], found, strict=False)
     ]
     return sum(now and not before for before, now in zip([False, *is_verb], is_verb, strict=False))
+
+
+def may_be_a_condition(first: str, link: str) -> bool:
+    """An order before "and" often is one: "Move and I shoot"."""
+    opener, *_ = words(first.rpartition(",")[2]) or [""]
+    return link == "and" and usual_tag(opener) == "VB"
 
 
 def is_clause(text: str) -> bool:

@@ -52,7 +52,9 @@ _PHRASES = {
     "OPEN": r"^|; |[.] (?=(?-i:\p{Lu}))",
     "STOP": "[.!]$",
     # All that comes before is one statement, with nothing whose reach a full stop would cut short.
-    "STATED": r'^(?=[^;:]*(?:AUX|VS|VED|PRON V))(?:(?!GOVERNS|not only|between|both)[^;:()"?.]){20,}',
+    # An order before "and" may be a condition: "Move and I shoot".
+    "STATED": r"^(?!(?:.*, )?V [^,]*,? and (?:PRON|it|there) )"
+    r'(?=[^;:]*(?:AUX|VS|VED|PRON V))(?:(?!GOVERNS|not only|between|both)[^;:()"?.]){20,}',
     "POSITIVE": "^(?:(?!NOT).)*",
 }
 

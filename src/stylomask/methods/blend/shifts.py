@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import regex
 
-from stylomask.methods.clauses import BACK_POINTERS, REACHING, count_verbs, is_clause, lower_first
+from stylomask.methods.clauses import BACK_POINTERS, REACHING, count_verbs, is_clause, lower_first, may_be_a_condition
 from stylomask.text.lexicon import usual_tag
 from stylomask.text.words import AUXILIARIES, DETERMINERS, SUBJECT_PRONOUNS, last_word, upper_first, words
 
@@ -152,6 +152,8 @@ def _links(sentence: str) -> Iterator[str]:
     first, link, second = found["first"], found["link"], found["second"]
     if set(words(first)) & (REACHING - {"that", "what", "which", "who", "how"}) or _has_reported_clause(first):
         return
+    if may_be_a_condition(first, link) or _continues_a_phrase(second):
+        return
     if link == "and":
         yield f"{first}. {upper_first(second)}"
     elif link == "but":
@@ -160,6 +162,12 @@ def _links(sentence: str) -> Iterator[str]:
     is_contrast = link == "but" and last_word(second) not in AUXILIARIES | {"not"}
     if (is_contrast or is_result) and "," not in first and regex.match(rf"{_PRONOUN}\b|(?:The|My) ", first):
         yield f"{'Because' if is_result else 'Although'} {lower_first(first)}, {second}"
+
+
+def _continues_a_phrase(second: str) -> bool:
+    """Whether what follows the link may be a second object: "for you and this town, and ..."."""
+    head = second.partition(",")[0]
+    return not count_verbs(head) and words(head)[0] in ("this", "you", "it", "there")
 
 
 def _has_reported_clause(text: str) -> bool:
