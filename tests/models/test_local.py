@@ -9,7 +9,7 @@ from support import SMALL_MODEL
 from stylomask.errors import InputError, ModelError
 from stylomask.models.catalogue import Located, locate
 from stylomask.models.chat import Prompt, Request
-from stylomask.models.llama import SEQUENCES, Weights
+from stylomask.models.llama import SEQUENCES, Llama, Weights
 from stylomask.models.loading import ModelChoice
 
 COPY = Prompt("Repeat each line.", (("The sky is blue.", "The sky is blue."), ("I like tea.", "I like tea.")))
@@ -120,3 +120,20 @@ def test_all_layers_go_to_a_gpu_where_the_build_has_one(monkeypatch, has_gpu, la
     with pytest.raises(ModelError):
         Weights(locate(SMALL_MODEL, "rewriting"))
     assert asked == [layers]
+
+
+@pytest.mark.parametrize(("build", "rearranged"), [(b"CPU : AVX2 = 1 | ", True), (b"CPU : AMX_INT8 = 1 | ", False)])
+def test_weights_are_rearranged_unless_that_would_use_amx(monkeypatch, build, rearranged):
+    asked = []
+    monkeypatch.setattr("llama_cpp.llama_print_system_info", lambda: build)
+    monkeypatch.setattr("llama_cpp.llama_model_load_from_file", lambda _, settings: asked.append(settings))
+    with pytest.raises(ModelError):
+        Weights(locate(SMALL_MODEL, "rewriting"))
+    assert asked[0].use_extra_bufts is rearranged
+
+
+def test_the_model_works_with_its_weights_as_stored(monkeypatch):
+    monkeypatch.setattr("llama_cpp.llama_print_system_info", lambda: b"CPU : AMX_INT8 = 1 | ")
+    weights = Weights(locate(SMALL_MODEL, "rewriting"))
+    *_, expected = Llama(weights).expectations(weights.tokenize("one, two, three, four,", special=False), 0, 0)
+    assert weights.piece(int(expected.argmax())) == b" five"

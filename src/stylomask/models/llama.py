@@ -174,6 +174,8 @@ def _load_model(path: Path) -> Any:
     settings.n_gpu_layers = -1 if on_gpu else 0
     # The weights are rearranged for the processor, so a mapped file would be held twice.
     settings.load_mode = lib.LLAMA_LOAD_MODE_NONE
+    # llama.cpp's AMX kernels crash on some virtual Xeons, and only weights rearranged for them reach them.
+    settings.use_extra_bufts = b"AMX_INT8 = 1" not in lib.llama_print_system_info()
     model = lib.llama_model_load_from_file(bytes(path), settings)
     if not model:
         raise ModelError(
