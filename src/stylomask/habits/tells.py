@@ -19,6 +19,7 @@ class Tell:
     pattern: str
     other: str | None = None
     opens: bool = False
+    automatic: bool = False
 
     def places(self, prose: Prose) -> list[Span]:
         return self._find(self.pattern, prose)
