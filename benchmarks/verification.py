@@ -1,7 +1,8 @@
 """How often `inspect` is right: python benchmarks/verification.py DATA [--record]
 
 It reports on authors that neither the background nor any tuning saw: EBG-10, the first 25 C50 authors by name, and
-blog authors b000 to b099. Each writer's known writing is tested against their own drafts and against strangers'.
+blog authors b000 to b099, and on e-mail, a genre that nothing saw. Each writer's known writing is tested against their
+own drafts and against strangers'.
 `--record` saves the error rates that `inspect` shows. It takes about a quarter of an hour.
 """
 
@@ -32,7 +33,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "scripts"))
 from build_verifier import tuning_data
 from corpora import essay_files
 from shipping import write_shipped
-from trials import DRAFT_WORDS, GENRES, KNOWN_WORDS, Case, cases, first_words, opening, prose_of
+from trials import DRAFT_WORDS, GENRES, KNOWN_WORDS, Case, cases, first_words, mail_cases, opening, prose_of
 from verifier_background import Table, summarise
 from verifier_calibration import calibrate
 
@@ -213,11 +214,11 @@ def measure_guards(data: Path, reported: dict[str, list[Case]]) -> None:
 
 def main(data: Path, *, record: bool) -> None:
     print(describe_machine())
-    reported = {genre: cases(data, genre, reported=True) for genre in GENRES}
+    reported, mail = {genre: cases(data, genre, reported=True) for genre in GENRES}, mail_cases(data)
     rates = measure_verifier(data, reported)
     if record:
         write_shipped("attackers/verification/error_rates.json", list(map(asdict, rates)), indent=1)
-    measure_inspect(reported)
+    measure_inspect(reported | {"e-mail": mail})
     measure_usual_split(data)
     measure_guards(data, reported)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import corpora
+import mail_corpus
 
 from stylomask.habits.prose import Prose
 from stylomask.text.document import Document
@@ -18,10 +19,10 @@ from stylomask.text.words import words
 KNOWN_WORDS, DRAFT_WORDS = 6000, 500
 GENRES = ("essays", "news", "blogs")
 _BACKGROUND_WORDS = {"essays": 9000, "news": 12_000, "blogs": 3000}
-_FEWEST_KNOWN_WORDS = 2500
+_FEWEST_KNOWN_WORDS, _FEWEST_KNOWN_IN_MAIL = 2500, 1500  # few senders wrote more
 _NEARLY = 0.9
 _SHINGLE, _MOST_SHARED = 8, 0.02
-_NEWS_CASES, _NEWS_DRAFTS, _BLOG_DRAFTS = 2, 8, 5
+_NEWS_CASES, _NEWS_DRAFTS, _BLOG_DRAFTS, _MAIL_CASES = 2, 8, 5, 8
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,13 @@ class Case:
 
 def cases(data: Path, genre: str, *, reported: bool) -> list[Case]:
     found = {"essays": _essay_cases, "news": _news_cases, "blogs": _blog_cases}[genre](data, reported)
-    return [case for case in found if case.drafts and sum(map(_length, case.known)) >= _FEWEST_KNOWN_WORDS]
+    return _usable(found, _FEWEST_KNOWN_WORDS)
+
+
+def mail_cases(data: Path) -> list[Case]:
+    """For reporting only."""
+    found = (case for sender in mail_corpus.threads(data).items() for case in _sender_cases(*sender))
+    return _usable(found, _FEWEST_KNOWN_IN_MAIL)
 
 
 def background_writers(data: Path) -> Iterator[tuple[str, str, list[str]]]:
@@ -60,6 +67,10 @@ def first_words(texts: Iterable[str], size: int) -> list[str]:
             taken.append(opening(text, size))
             size -= _length(text)
     return taken
+
+
+def _usable(found: Iterable[Case], fewest_known: int) -> list[Case]:
+    return [case for case in found if case.drafts and sum(map(_length, case.known)) >= fewest_known]
 
 
 def _essay_cases(data: Path, reported: bool) -> Iterator[Case]:
@@ -93,6 +104,13 @@ def _blog_cases(data: Path, reported: bool) -> Iterator[Case]:
         texts = [*long, *_joined(post for post in rest if _length(post) < DRAFT_WORDS)]
         drafts = _unshared((opening(text, DRAFT_WORDS) for text in texts), known)
         yield Case(author, known, list(islice(drafts, _BLOG_DRAFTS)))
+
+
+def _sender_cases(sender: str, threads: list[str]) -> Iterator[Case]:
+    """A draft is several replies in a row, and the known writing is the sender's other threads."""
+    for run in islice(_joined(threads), _MAIL_CASES):
+        known = first_words((thread for thread in threads if thread not in run), KNOWN_WORDS)
+        yield Case(sender, known, list(_unshared([opening(run, DRAFT_WORDS)], known)))
 
 
 def _joined(posts: Iterable[str]) -> Iterator[str]:
