@@ -69,6 +69,16 @@ def first_words(texts: Iterable[str], size: int) -> list[str]:
     return taken
 
 
+def joined(posts: Iterable[str], size: int = DRAFT_WORDS) -> Iterator[str]:
+    """Runs of whole posts, each of `size` words or more."""
+    text = ""
+    for post in posts:
+        text = f"{text}\n\n{post}" if text else post
+        if _length(text) >= size:
+            yield text
+            text = ""
+
+
 def _usable(found: Iterable[Case], fewest_known: int) -> list[Case]:
     return [case for case in found if case.drafts and sum(map(_length, case.known)) >= fewest_known]
 
@@ -101,25 +111,16 @@ def _blog_cases(data: Path, reported: bool) -> Iterator[Case]:
         known = first_words(posts, KNOWN_WORDS)
         rest = posts[len(known) :][::-1]
         long = [post for post in rest if _length(post) >= DRAFT_WORDS]
-        texts = [*long, *_joined(post for post in rest if _length(post) < DRAFT_WORDS)]
+        texts = [*long, *joined(post for post in rest if _length(post) < DRAFT_WORDS)]
         drafts = _unshared((opening(text, DRAFT_WORDS) for text in texts), known)
         yield Case(author, known, list(islice(drafts, _BLOG_DRAFTS)))
 
 
 def _sender_cases(sender: str, threads: list[str]) -> Iterator[Case]:
     """A draft is several replies in a row, and the known writing is the sender's other threads."""
-    for run in islice(_joined(threads), _MAIL_CASES):
+    for run in islice(joined(threads), _MAIL_CASES):
         known = first_words((thread for thread in threads if thread not in run), KNOWN_WORDS)
         yield Case(sender, known, list(_unshared([opening(run, DRAFT_WORDS)], known)))
-
-
-def _joined(posts: Iterable[str]) -> Iterator[str]:
-    text = ""
-    for post in posts:
-        text = f"{text}\n\n{post}" if text else post
-        if _length(text) >= DRAFT_WORDS:
-            yield text
-            text = ""
 
 
 def _unshared(drafts: Iterable[str], known: list[str]) -> Iterator[str]:
