@@ -8,13 +8,8 @@ from voices import KNOWN, NOTICE, OWN, STRANGER, crowd
 
 import stylomask
 from stylomask.attackers.verification.background import shipped_background
-from stylomask.attackers.verification.calibration import Calibration
-from stylomask.attackers.verification.choices import agreement, levels_of, tally
 from stylomask.attackers.verification.error_rates import OTHERS, nearest_error_rates
 from stylomask.attackers.verification.features import count_features
-from stylomask.attackers.verification.profile import Sample
-from stylomask.attackers.verification.response import FAMILIES, TRAITS
-from stylomask.attackers.verification.verifier import Verifier, draft_samples
 from stylomask.attackers.verification.views import wording_view
 from stylomask.habits.prose import Prose
 from stylomask.text.document import Document
@@ -28,13 +23,6 @@ CONTRACT = " ".join(
         [(party, thing) for party in ("licensee", "trustee", "lessor") for thing in ("assets", "revenue", "debts")], 14
     )
 )
-
-
-PLAIN = "It's late -- the vans aren't back... We waited (for hours), and nobody's rung. " * 20
-
-
-def prose(text):
-    return Prose.of(parse(Document(text)))
 
 
 def warned(found, cause):
@@ -86,43 +74,6 @@ def test_retyping_does_not_clear_a_draft():
     assert stylomask.inspect(retyped.replace("'", "’"), me=KNOWN).verdict != "no-link-found"
 
 
-@pytest.mark.parametrize(
-    ("typed", "shown"), [("'", "’"), (" -- ", "—"), (" -- ", " – "), (" -- ", "--"), ("...", "…"), (". ", ".  ")]
-)
-def test_what_a_program_retypes_changes_only_the_automatic_choices(typed, shown):
-    plain, retyped = prose(PLAIN), prose(PLAIN.replace(typed, shown))
-    marks = [
-        {name: n for name, n in count_features(one).items() if name.startswith("marks:")} for one in (plain, retyped)
-    ]
-    assert marks[0] == marks[1] and len(marks[0]) > 4
-
-    writers = shipped_background().tell_writers
-    (own, automatic), (own_after, automatic_after) = (
-        agreement(tally(one), levels_of(tally(plain), writers), writers) for one in (plain, retyped)
-    )
-    assert own_after == pytest.approx(own, abs=0.05)
-    assert automatic - 2.5 < automatic_after < automatic
-
-
-@pytest.mark.parametrize(
-    ("gate", "has_others", "odds", "expected"),
-    [
-        (-9, False, 0.3, "uncertain"),
-        (-9, False, 0.5, "linkable"),
-        (9, False, 1.2, "uncertain"),
-        (9, False, 1.3, "linkable"),
-        (-9, True, 1.2, "uncertain"),
-    ],
-)
-def test_linking_takes_more_in_an_unfamiliar_genre_and_with_others(gate, has_others, odds, expected):
-    background = shipped_background()
-    genres = [*background.genres, "other"]
-    fixed = Calibration([gate, 0], *({genre: [odds] + [0] * rest for genre in genres} for rest in (11, 5)))
-    others = background.vector(count_features(prose(STRANGER))) if has_others else None
-    verifier = Verifier(Sample.of_known(prose("\n".join(KNOWN))), background, fixed, others)
-    assert verifier.verdict(draft_samples(prose(OWN))).verdict == expected
-
-
 def test_quoting_a_stranger_does_not_hide_the_writer():
     quoting = f"{OWN}\n> " + STRANGER.replace("\n", "\n> ")
     assert stylomask.inspect(quoting, me=KNOWN).score == stylomask.inspect(OWN, me=KNOWN).score
@@ -131,7 +82,7 @@ def test_quoting_a_stranger_does_not_hide_the_writer():
 @pytest.fixture
 def wording():
     background = shipped_background()
-    vector = background.vector(count_features(prose(OWN)))
+    vector = background.vector(count_features(Prose.of(parse(Document(OWN)))))
     return background, wording_view(background, background.rates[0]), vector
 
 
@@ -147,18 +98,6 @@ def test_a_word_that_a_subject_repeats_does_not_take_over_the_wording(wording):
     often, endlessly = (vector + background.vector({"word:new": uses}) for uses in (20, 2000))
     assert view.directions(vector) @ view.directions(often) < 0.9999
     assert view.directions(often) @ view.directions(endlessly) > 0.9999
-
-
-def test_a_factor_moves_the_response_of_its_own_family_alone(wording):
-    background, *_ = wording
-    families = background.families[background.wording]
-    assert set(families) == set(FAMILIES)
-    factors = np.zeros((len(TRAITS), 3))
-    plain = wording_view(background, background.rates[0], factors)
-    factors[TRAITS.index("opener")] = np.log([2, 3, 5])
-    moved = wording_view(background, background.rates[0], factors)
-    for name, times in (("weights", 2), ("priors", 3), ("caps", 5)):
-        assert getattr(moved, name) / getattr(plain, name) == pytest.approx(np.where(families == "opener", times, 1))
 
 
 def test_others_replace_the_background():

@@ -19,7 +19,6 @@ class Tell:
     pattern: str
     other: str | None = None
     opens: bool = False
-    automatic: bool = False
 
     def places(self, prose: Prose) -> list[Span]:
         return self._find(self.pattern, prose)

@@ -23,15 +23,14 @@ class Totals:
         names: list[str] = stored["features"]
         self._index = {name: at for at, name in enumerate(names)}
         counts = np.array([group["counts"] for group in stored["groups"]], dtype=float)
-        self.pooled = (counts / counts[:, :1]).mean(axis=0)
+        self._pooled = (counts / counts[:, :1]).mean(axis=0)
         self.rates = self.rates_of(counts)
         self.genres: list[str] = [group["genre"] for group in stored["groups"]]
-        self.families = np.array([name.partition(":")[0] for name in names])
         self.burstiness = np.array(stored["burstiness"])
         self.tell_writers = np.array([stored["tells"][tell.name] for tell in tells()])
         self.marks = np.flatnonzero([name.startswith(MARKS) for name in names])
         self.wording = np.flatnonzero([name != SIZE and not name.startswith(MARKS) for name in names])
-        self.register = np.flatnonzero([name.startswith(REGISTER) for name in names] & (self.pooled > _FREQUENT))
+        self.register = np.flatnonzero([name.startswith(REGISTER) for name in names] & (self._pooled > _FREQUENT))
         self._grammar = np.flatnonzero([name.startswith(GRAMMAR) for name in names])
 
     def vector(self, counts: Mapping[str, int]) -> Vector:
@@ -42,7 +41,7 @@ class Totals:
 
     def rates_of(self, vectors: Vector) -> Vector:
         """Uses per token. None is zero, so that a feature that a group lacks is not infinitely telling."""
-        return np.asarray((vectors + _SMOOTHING) / (vectors[..., :1] + _SMOOTHING / self.pooled))
+        return np.asarray((vectors + _SMOOTHING) / (vectors[..., :1] + _SMOOTHING / self._pooled))
 
     def shares(self, vector: Vector) -> Vector:
         """How much the text resembles each group."""

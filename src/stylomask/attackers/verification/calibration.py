@@ -46,10 +46,10 @@ class Calibration:
 
 def terms(evidence: Evidence, genre: str, *, wording_only: bool) -> list[float]:
     """The inputs of a regression. Each comes again times each length, since less text gives weaker evidence."""
-    found = [evidence.wording, evidence.marks, evidence.choices + evidence.automatic]
+    found = [evidence.wording, evidence.marks, evidence.choices]
     if genre == UNFAMILIAR:
-        # A whole genre may share one program, so what that types counts for nothing.
-        found = [evidence.wording - evidence.own_wording, evidence.marks - evidence.own_marks, evidence.choices]
+        # A whole genre may share its typing, so there agreement counts for nothing.
+        found = [evidence.wording - evidence.own_wording, evidence.marks - evidence.own_marks, min(evidence.choices, 0)]
     scales = 1, _shortfall(evidence.draft_words, DRAFT_SIZES), _shortfall(evidence.known_words, KNOWN_SIZES)
     return [value * scale for scale in scales for value in [1, *(found[:1] if wording_only else found)]]
 

@@ -15,7 +15,7 @@ LEVELS = 11
 # Choices within a text are not independent, so no number of them counts for more than this many.
 _MOST_IN_DRAFT, _MOST_IN_KNOWN = 12, 60
 _RATE_DISCOUNT = 3
-_LAPSE, _AUTOMATIC_LAPSE = 0.03, 0.3  # the chance that a writer breaks a habit, and one that a program keeps for them
+_LAPSE = 0.03  # the chance that a writer breaks a habit, by typing on another device, say
 _HOUSE_STYLE = 0.5  # the chance that a stranger shares a habit because the genre demands it
 
 
@@ -29,14 +29,11 @@ def levels_of(known: Vector, writers: Vector) -> Vector:
     return _normalised(_likelihoods(known, _MOST_IN_KNOWN) * writers)
 
 
-def agreement(draft: Vector, levels: Vector, writers: Vector) -> tuple[float, float]:
-    """The log of how much likelier the draft is from this writer than another: its own choices, and automatic ones."""
+def agreement(draft: Vector, levels: Vector, writers: Vector) -> float:
+    """The log of how much likelier the draft's choices are from this writer than from another."""
     likelihoods = _likelihoods(draft, _MOST_IN_DRAFT)
     ratios = (likelihoods * levels).sum(axis=1) / (likelihoods * _normalised(writers)).sum(axis=1)
-    automatic = np.array([tell.automatic for tell in tells()])
-    lapses = np.where(automatic, _AUTOMATIC_LAPSE, _LAPSE)
-    logs = np.log((lapses + (1 - lapses) * ratios) / (1 - _HOUSE_STYLE + _HOUSE_STYLE * ratios))
-    return float(logs[~automatic].sum()), float(logs[automatic].sum())
+    return float(np.log((_LAPSE + (1 - _LAPSE) * ratios) / (1 - _HOUSE_STYLE + _HOUSE_STYLE * ratios)).sum())
 
 
 def _likelihoods(tallies: Vector, most: int) -> Vector:

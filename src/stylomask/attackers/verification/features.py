@@ -21,9 +21,7 @@ REGISTER = (*GRAMMAR, "tags:", "opener:", "length:")
 _COMMON = 4.0  # the Zipf frequency from which a word is counted as itself
 _PLAIN_MARKS = {"“": '"', "”": '"', "‘": "'", "—": "--", "–": "--", "…": "..", BLANK * 2: BLANK}
 _BETWEEN_WORDS = regex.compile(rf"[^\p{{L}}\p{{M}}\d{BLANK}]{{2,}}|[^\p{{L}}\p{{M}}\d{BLANK} \r]")
-_SPACES, _LONG_RUN = regex.compile(r"\s+"), regex.compile(r"(.)\1{4,}")
-_DASH = regex.compile(r" ?(?:—|-{2,}) ?| [–-] ")
-_UNCURLED = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "–": "-"})
+_SPACES, _LONG_RUN = regex.compile(r" *\r\s*|( ) +"), regex.compile(r"(.)\1{4,}")
 
 
 class _Forms(NamedTuple):
@@ -86,20 +84,21 @@ def _letters(word: str) -> Iterator[str]:
 
 
 def _marks(prose: Prose) -> Iterator[str]:
-    """Each run of punctuation with its spaces, and the use of capitals."""
+    """Each run of punctuation and spaces as it was typed, and the use of capitals."""
     for (start, end), tokens in zip(prose.sentences, prose.tokens, strict=True):
-        yield from (_as_typed(run) for run in _BETWEEN_WORDS.findall(prose.text, start, end) if not run.isspace())
+        yield from map(_as_typed, _BETWEEN_WORDS.findall(prose.text, start, end))
         yield from (f"{MARKS}{token}" for token in tokens if token in ("i", "I"))
         yield from (f"{MARKS}capitals" for token in tokens if len(token) > 1 and token.isupper())
         yield f"{MARKS}opens {_case(prose.text[start])}"
         yield f"{MARKS}closes {_case(prose.text[end - 1])}"
+        if prose.text[end : end + 1] == " ":
+            yield f"{MARKS}gap {1 + (prose.text[end : end + 2] == '  ')}"
 
 
 @lru_cache(maxsize=4096)
 def _as_typed(run: str) -> str:
-    """What a program decides is left out: where a line wraps, and the forms of quotation marks and dashes."""
-    plain = _DASH.sub(" - ", _SPACES.sub(" ", run)).translate(_UNCURLED)
-    return MARKS + _LONG_RUN.sub(r"\1\1\1\1", plain)[:6]
+    """Where a line was wrapped, and how long a long run is, are left out."""
+    return MARKS + _LONG_RUN.sub(r"\1\1\1\1", _SPACES.sub(r" \1", run))[:6]
 
 
 def _case(character: str) -> str:

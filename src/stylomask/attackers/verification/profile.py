@@ -43,7 +43,6 @@ class Evidence:
     wording: float
     marks: float
     choices: float
-    automatic: float  # the choices that a program may have made
     own_wording: float  # what the writer's own pieces of this length score
     own_marks: float
     misfit: float  # of the known writing to the background
@@ -76,7 +75,7 @@ class Profile:
         own_wording, own_marks = (float(np.interp(log(draft.words), np.log(DRAFT_SIZES), own)) for own in self._own)
         choices = agreement(draft.tallies, self._levels, self._background.tell_writers)
         return Evidence(
-            wording, marks, *choices, own_wording, own_marks, self.misfit, self.genres, draft.words, self.words
+            wording, marks, choices, own_wording, own_marks, self.misfit, self.genres, draft.words, self.words
         )
 
     def kind_gaps(self, drafts: Sequence[Sample]) -> tuple[float, float]:

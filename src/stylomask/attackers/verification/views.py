@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylomask.attackers.verification.background import Background, Totals
-from stylomask.attackers.verification.response import shipped_factors, traits
 from stylomask.habits.mixture import Vector
 
 _WORDING_PRIOR, _MARKS_PRIOR = 2.0, 3.0  # added to a count and to its expectation, so that one use says little
@@ -20,7 +19,6 @@ class View:
     rates: Vector
     priors: Vector
     weights: Vector | None = None
-    caps: Vector | float = _LARGEST_LEANING
     ignored: Vector | None = None  # orthonormal columns
 
     def directions(self, vectors: Vector) -> Vector:
@@ -32,25 +30,19 @@ class View:
 
     def leanings(self, vectors: Vector) -> Vector:
         logs = np.log((vectors[..., self.features] + self.priors) / (vectors[..., :1] * self.rates + self.priors))
-        return np.asarray(logs if self.weights is None else np.tanh(logs / self.caps) * self.weights)
+        return np.asarray(logs if self.weights is None else np.tanh(logs / _LARGEST_LEANING) * self.weights)
 
 
 def marks_view(background: Background, rates: Vector) -> View:
     return _view(background, background.marks, rates, _MARKS_PRIOR)
 
 
-def wording_view(background: Background, rates: Vector, factors: Vector | None = None) -> View:
+def wording_view(background: Background, rates: Vector) -> View:
     """It ignores the ways in which kinds of writing differ, one writer's texts drift, and a short text falls short."""
-    plain = weighted_wording(background, rates, background.steadiness)
-    weights, priors, caps = np.exp(traits(background) @ (shipped_factors() if factors is None else factors)).T
-    view = replace(plain, weights=weights * background.steadiness, priors=priors * plain.priors, caps=caps * plain.caps)
-    empty, first, *groups = view.leanings(styleless_texts(background))
-    return replace(view, ignored=np.linalg.qr(np.vstack([empty, *(g - first for g in groups), background.drifts]).T).Q)
-
-
-def styleless_texts(background: Background) -> Vector:
-    """A draft that uses no feature, and then a text at each group's own rates."""
-    return np.vstack([_TYPICAL_DRAFT * np.eye(1, len(background.pooled)), _TYPICAL_GROUP * background.rates])
+    view = weighted_wording(background, rates, background.steadiness)
+    groups = view.leanings(_TYPICAL_GROUP * background.rates)
+    empty = view.leanings(_TYPICAL_DRAFT * np.eye(1, len(rates)))
+    return replace(view, ignored=np.linalg.qr(np.vstack([empty, groups[1:] - groups[0], background.drifts]).T).Q)
 
 
 def weighted_wording(background: Totals, rates: Vector, weights: Vector) -> View:
