@@ -16,6 +16,8 @@ _URL_END = r"(?:[^\s<>()\[\]\"“”]|\([^\s()]*\))*(?<![.,;:!?'’*_])"
 # Only endings that are no words, since a space is often left out after a full stop. Any other needs a path.
 _DOMAINS = "com|org|net|edu|gov|io|info|onion|biz|xyz|uk|eu|de|fr|nl|ch|ie|ca|au|nz|za|ru|cn|jp|br|ly"
 _FEW_WORDS = r"[^\s*_~\[\]]+(?:\s[^\s*_~\[\]]+){0,5}"
+# Word processors turn a mark the wrong way after a dash, and German closes every quotation so.
+_CLOSES_WRONG_WAY = r"(?<=[^\s(\[])“(?![^\s,.;:!?)])"
 _PATTERNS = {
     "code": (
         r"(?<!`)(`++)(?:[^`]|(?!\1(?!`))`++){1,2000}?\1(?!`)"
@@ -46,7 +48,8 @@ _PATTERNS = {
     ),
     # The marks, and a comma or full stop just inside them, are the writer's and stay free.
     QUOTATION: (
-        r"(?:(?<![^\s(\[{:—–*_-])\"(?=\S)|“|(?<=\p{L})\"(?=\p{L}))\K[^\"“”]+?(?=[.,]?[\"”])"
+        r"(?:(?<![^\s(\[{:—–*_-])(?:\"(?=\S)|”(?=\w))|„|(?<=\p{L})\"(?=\p{L})"
+        rf"|(?!{_CLOSES_WRONG_WAY})“)\K[^\"“”]+?(?=[.,]?(?:[\"”]|{_CLOSES_WRONG_WAY}))"
         r"|“\K[^“”]+?(?=[.,]?”)"
         r"|«\s?\K[^«»]+?(?=\s?»)"
         r"|^[\"“]\K[^\"“”]+$"
