@@ -9,7 +9,7 @@ from support import SMALL_MODEL
 from stylomask.errors import InputError, ModelError
 from stylomask.models.catalogue import Located, locate
 from stylomask.models.chat import Prompt, Request
-from stylomask.models.llama import SEQUENCES, Llama, Weights
+from stylomask.models.llama import SEQUENCES, Llama, Slot, Weights
 from stylomask.models.loading import ModelChoice
 
 COPY = Prompt("Repeat each line.", (("The sky is blue.", "The sky is blue."), ("I like tea.", "I like tea.")))
@@ -96,6 +96,27 @@ def test_versions_read_together_score_as_they_do_alone():
     assert max(alone) - min(alone) > 5
 
 
+@pytest.mark.parametrize("known", ["", "A dog slept by the door.", "The dog slept by the gate."])
+def test_a_sentence_and_its_versions_take_one_step_and_score_as_when_read_apart(monkeypatch, known):
+    reader, llama = ModelChoice(SMALL_MODEL).reader(), Llama(ModelChoice(SMALL_MODEL).chat().llama.weights, 256)
+
+    def surprise(text):
+        llama.forget_all()
+        tokens = llama.weights.tokenize(f"I see. {text}", special=False)
+        expected = llama.expectations([Slot(token, at, 0, True) for at, token in enumerate(tokens[:-1])])
+        return -sum(float(scores[token]) for token, scores in zip(tokens[1:], expected, strict=True))
+
+    sentence = "The dog slept by the door."
+    versions = ["The dog slept by door.", "The dog sleeps by the door.", "The dog slept", f"{sentence} It snored."]
+    apart = [surprise(version) - surprise(sentence) for version in versions]
+    reader.added_surprises("Another sentence.", ["Another one."])
+    reader.added_surprises(sentence, [known] if known else [])
+    steps, read = [], Llama.read
+    monkeypatch.setattr(Llama, "read", lambda *step: (steps.append(step), read(*step)))
+    assert reader.added_surprises(sentence, versions) == pytest.approx(apart, abs=0.5)
+    assert len(steps) == 1
+
+
 def test_a_file_that_is_no_model_is_named(tmp_path):
     (tmp_path / "a.gguf").write_bytes(b"nonsense")
     with pytest.raises(InputError, match="not a GGUF"):
@@ -135,5 +156,6 @@ def test_weights_are_rearranged_unless_that_would_use_amx(monkeypatch, build, re
 def test_the_model_works_with_its_weights_as_stored(monkeypatch):
     monkeypatch.setattr("llama_cpp.llama_print_system_info", lambda: b"CPU : AMX_INT8 = 1 | ")
     weights = Weights(locate(SMALL_MODEL, "rewriting"))
-    *_, expected = Llama(weights).expectations(weights.tokenize("one, two, three, four,", special=False), 0, 0)
+    tokens = weights.tokenize("one, two, three, four,", special=False)
+    *_, expected = Llama(weights).expectations([Slot(token, at, 0, True) for at, token in enumerate(tokens)])
     assert weights.piece(int(expected.argmax())) == b" five"

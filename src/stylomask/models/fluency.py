@@ -3,12 +3,12 @@
 A slip of grammar, or a word in the wrong sense, is what surprises it most.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from math import inf
 from typing import NamedTuple
 
-from stylomask.models.llama import SEQUENCES, Llama, Slot, Weights
+from stylomask.models.llama import SEQUENCES, Llama, Scores, Slot, Weights
 
 _LEAD_IN = "I see."  # reading on from an earlier sentence keeps the model from expecting a title
 _AFTERMATH = 5  # tokens read beyond a change; its effect on later ones is slight
@@ -31,7 +31,7 @@ class Fluency:
         self._weights = weights
         self._llama = Llama(weights, _CACHE_TOKENS)
         self._sentence: list[int] = []
-        self._surprises: list[float] = []
+        self._expected: list[Scores] = []  # after each of its tokens that has been read
 
     def added_surprises(self, sentence: str, versions: Sequence[str]) -> list[float]:
         """In nats, and infinite for a text too long to read.
@@ -40,39 +40,45 @@ class Fluency:
         """
         old, *news = (self._weights.tokenize(f"{_LEAD_IN} {text}", special=False) for text in (sentence, *versions))
         changes = {at: _change(old, new) for at, new in enumerate(news) if len(old) + len(new) <= _CACHE_TOKENS}
-        self._read_sentence(old, max((change.end for change in changes.values()), default=0))
+        if old != self._sentence:
+            self._llama.forget_all()
+            self._expected = []
+        self._sentence = []  # until the reading is whole, as it may be interrupted
         found = dict.fromkeys(range(len(news)), inf)
         for group in _groups(changes, _CACHE_TOKENS - len(old)):
-            found |= zip(group, self._read_changes([changes[at] for at in group]), strict=True)
+            found |= zip(group, self._read(old, [changes[at] for at in group]), strict=True)
+        self._sentence = old
         return list(found.values())
 
-    def _read_sentence(self, tokens: list[int], end: int) -> None:
-        if tokens != self._sentence:
-            self._llama.forget_all()
-            self._surprises = []
-        self._sentence = []  # until the reading is whole, as it may be interrupted
-        self._surprises += self._read([(tokens[:end], len(self._surprises) + 1, _SENTENCE)])[0]
-        self._sentence = tokens
+    def _read(self, old: list[int], changes: Sequence[_Change]) -> list[float]:
+        """Read on in the sentence as far as the changes need, and the changes too, in the same step."""
+        runs = dict(enumerate(changes, _SENTENCE + 1))
+        shared = [
+            Slot(old[at], at, _SENTENCE, True, tuple(sequence for sequence, run in runs.items() if at < run.start))
+            for at in range(len(self._expected), max(max(run.start, run.end - 1) for run in changes))
+        ]
+        own = [
+            Slot(token, at, sequence, True)
+            for sequence, run in runs.items()
+            for at, token in enumerate(run.tokens[run.start : -1], run.start)
+        ]
+        for sequence, run in runs.items():
+            self._llama.share(_SENTENCE, sequence, run.start)
+        expected = self._llama.expectations([*shared, *own])
+        self._expected += islice(expected, len(shared))
+        added = [
+            _surprise(run.tokens[run.start :], chain([self._expected[run.start - 1]], expected))
+            - _surprise(old[run.start : run.end], self._expected[run.start - 1 :])
+            for run in changes
+        ]
+        for sequence in runs:
+            self._llama.forget(sequence)
+        return added
 
-    def _read_changes(self, changes: Sequence[_Change]) -> list[float]:
-        runs = [(change.tokens, change.start, sequence) for sequence, change in enumerate(changes, _SENTENCE + 1)]
-        try:
-            for _, start, sequence in runs:
-                self._llama.share(_SENTENCE, sequence, start - 1)
-            read = self._read(runs)
-        finally:
-            for *_, sequence in runs:
-                self._llama.forget(sequence)
-        return [sum(new) - sum(self._surprises[c.start - 1 : c.end - 1]) for new, c in zip(read, changes, strict=True)]
 
-    def _read(self, runs: Sequence[tuple[list[int], int, int]]) -> list[list[float]]:
-        """For each run of tokens, the negative log-probability of each from its start on."""
-        places = [(tokens, at, sequence) for tokens, start, sequence in runs for at in range(start, len(tokens))]
-        expected = self._llama.read_on(
-            [Slot(tokens[at - 1], at - 1, sequence, True) for tokens, at, sequence in places]
-        )
-        surprises = (-float(scores[tokens[at]]) for scores, (tokens, at, _) in zip(expected, places, strict=True))
-        return [list(islice(surprises, max(len(tokens) - start, 0))) for tokens, start, _ in runs]
+def _surprise(tokens: Sequence[int], expected: Iterable[Scores]) -> float:
+    """It takes one of the expectations for each token, and no more."""
+    return -sum(float(scores[token]) for token, scores in zip(tokens, expected, strict=False))
 
 
 def _change(old: list[int], new: list[int]) -> _Change:

@@ -27,12 +27,13 @@ Scores = NDArray[np.float32]  # one for each token of the vocabulary
 
 
 class Slot(NamedTuple):
-    """One token to read, at a position in a sequence."""
+    """One token to read, at a position in a sequence. It is also a token of each of the `followers`."""
 
     token: int
     position: int
     sequence: int
     wants_logits: bool
+    followers: tuple[int, ...] = ()
 
 
 class Weights:
@@ -84,7 +85,7 @@ class Llama:
     def __init__(self, weights: Weights, cache_tokens: int = CACHE_TOKENS) -> None:
         self.weights = weights
         self._context = _new_context(weights.handle, cache_tokens)
-        self._batch = lib.llama_batch_init(STEP_TOKENS, 0, 1)
+        self._batch = lib.llama_batch_init(STEP_TOKENS, 0, SEQUENCES)
         weakref.finalize(self, _free, weights, self._context, self._batch)
         self._memory: Any = lib.llama_get_memory(self._context)
         self.tokens_read = 0
@@ -95,8 +96,9 @@ class Llama:
         batch.n_tokens = len(slots)
         for index, slot in enumerate(slots):
             batch.token[index], batch.pos[index] = slot.token, slot.position
-            batch.n_seq_id[index], batch.seq_id[index][0] = 1, slot.sequence
-            batch.logits[index] = slot.wants_logits
+            batch.n_seq_id[index], batch.logits[index] = 1 + len(slot.followers), slot.wants_logits
+            for at, sequence in enumerate((slot.sequence, *slot.followers)):
+                batch.seq_id[index][at] = sequence
         if status := lib.llama_decode(self._context, batch):
             raise ModelError(f"The language model failed (status {status}), likely for memory. {ADVICE}")
         self.tokens_read += len(slots)
@@ -106,15 +108,14 @@ class Llama:
         for step in _steps([Slot(token, at, sequence, False) for at, token in enumerate(tokens, position)]):
             self.read(step)
 
-    def expectations(self, tokens: Sequence[int], position: int, sequence: int) -> Iterator[Scores]:
-        """Read successive tokens, and give the log-probabilities of what follows each."""
-        return self.read_on([Slot(token, at, sequence, True) for at, token in enumerate(tokens, position)])
+    def expectations(self, slots: Sequence[Slot]) -> Iterator[Scores]:
+        """Read any number of tokens, and give the log-probabilities of what follows each that wants them.
 
-    def read_on(self, slots: Sequence[Slot]) -> Iterator[Scores]:
-        """Like `expectations`, for the tokens of any sequences."""
+        Every step fetches all the weights, so one call is quicker than several.
+        """
         for step in _steps(slots):
             self.read(step)
-            yield from (log_shares(self.logits(index)) for index in range(len(step)))
+            yield from (log_shares(self.logits(index)) for index, slot in enumerate(step) if slot.wants_logits)
 
     def logits(self, index: int) -> Scores:
         """The scores after the slot at this index of the last `read`."""

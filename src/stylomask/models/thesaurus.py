@@ -100,8 +100,10 @@ class Thesaurus:
     def _replying(self, lead: Sequence[int], reply: Sequence[int]) -> Iterator[Scores]:
         """What the model expects at each token of a reply."""
         self._llama.share(_SHARED, _COPY)
-        self._llama.read_run(lead[:-1], len(self._prompt), _COPY)
-        return self._llama.expectations([lead[-1], *reply[:-1]], len(self._prompt) + len(lead) - 1, _COPY)
+        tokens, start = [*lead, *reply[:-1]], len(self._prompt)
+        return self._llama.expectations(
+            [Slot(token, start + at, _COPY, at >= len(lead) - 1) for at, token in enumerate(tokens)]
+        )
 
     def _departures(self, copy: _Copy, at: int, scores: Scores, appeal: Appeal) -> Iterator[tuple[float, _Branch]]:
         """The other ways to begin the word at a token, each with its claim to be followed."""
