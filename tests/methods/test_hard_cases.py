@@ -5,6 +5,7 @@ from support import SMALL_MODEL
 from voices import MARKDOWN
 
 import stylomask
+from stylomask.features.symbols import straighten
 from stylomask.text.words import words
 
 
@@ -48,7 +49,7 @@ HARD_CASES = {
     "quotation": (
         'The foreman said, "it isn\'t our colour of problem", and then he drove off.',
         ["it isn't our colour of problem"],
-        lambda r: r.text.count('"') == 2,
+        lambda r: straighten(r.text).count('"') == 2,
     ),
     "abbreviations": (
         "Prof. Adeyemi of the U.K. lab found 1.2 g/l at 5 p.m. on Feb. 2, i.e. half the dose.",

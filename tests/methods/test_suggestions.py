@@ -3,6 +3,7 @@
 import pytest
 from support import ScriptedChat, ScriptedThesaurus, rewrite_with
 
+from stylomask.features.symbols import straighten
 from stylomask.methods.blend.form import is_untangled
 from stylomask.methods.blend.rewordings import is_listed
 from stylomask.methods.blend.unlisted import confidence, may_replace
@@ -45,7 +46,7 @@ def test_a_sentence_with_a_sounder_change_takes_no_unlisted_one():
     ],
 )
 def test_names_quotations_terms_and_facts_stay(text, old, new):
-    assert rewritten(text, (old, new, LIKELY)).text == text
+    assert straighten(rewritten(text, (old, new, LIKELY)).text) == text
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,10 @@ from stylomask.text.language import is_english
 from stylomask.text.protect import QUOTATION
 from stylomask.text.words import DETERMINERS, PREPOSITIONS, upper_first, words
 
+_NOT_ENGLISH, _TOO_LONG = "not English", "too long to reword safely"
+AS_WRITTEN = (_NOT_ENGLISH, _TOO_LONG)
+"""The reasons for which a sentence is not even normalised."""
+
 _FEWEST_WORDS = 4
 _FULL_SENTENCE = 8  # words from which a missing full stop is supplied
 _LONGEST_SENTENCE = 1000  # characters; about what the entailment model can read beside a rewrite
@@ -57,7 +61,7 @@ def skip_reason(draft: Draft, sentence: Sentence) -> str | None:
         return QUOTATION if QUOTATION in kinds else "mostly protected" if kinds else "too short to reword safely"
     if sentence.kind == "heading":
         return sentence.kind
-    return None if is_english(regex.sub(MASK, " ", sentence.masked)) else "not English"
+    return None if is_english(regex.sub(MASK, " ", sentence.masked)) else _NOT_ENGLISH
 
 
 def _cut(draft: Draft, sentence: Sentence) -> Iterator[Unit]:
@@ -67,8 +71,8 @@ def _cut(draft: Draft, sentence: Sentence) -> Iterator[Unit]:
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         first, last = (sentence.start + len(draft.unmask(sentence.masked[:edge])) for edge in (start, end))
         part = replace(sentence, start=first, end=last, masked=sentence.masked[start:end])
-        if skip == "not English" or len(part.masked) > _LONGEST_SENTENCE:
-            yield Unit(part, part.masked, skip or "too long to reword safely")
+        if skip == _NOT_ENGLISH or len(part.masked) > _LONGEST_SENTENCE:
+            yield Unit(part, part.masked, skip or _TOO_LONG)
             continue
         text = normalise(part.masked, part.kind)
         if start:

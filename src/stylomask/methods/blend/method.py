@@ -14,6 +14,7 @@ from stylomask.methods.blend.revise import Reviser
 from stylomask.methods.blend.screen import Screen
 from stylomask.methods.blend.steering import Steering, habit_biases
 from stylomask.methods.blend.suggestions import Suggestions
+from stylomask.methods.blend.typography import Typography
 from stylomask.methods.choose import Candidate, choose
 from stylomask.methods.method import Progress, SentenceMethod, part_of
 from stylomask.methods.settings import Settings
@@ -52,7 +53,9 @@ class Blend(SentenceMethod):
         revised = reviser.revise(units, proposed, part_of(progress, asking, revising))
         left = [unit for unit, outcome in revised if outcome is None]
         found = climb(left, ladder.rungs, part_of(progress, asking + revising, 1 - asking - revising))
-        return [outcome or choose(unit, found.get(unit, ()), tally, _NONE_PASSED) for unit, outcome in revised]
+        chosen = [outcome or choose(unit, found.get(unit, ()), tally, _NONE_PASSED) for unit, outcome in revised]
+        typography = Typography.drawn(draft, random)
+        return [typography.outcome(draft, outcome) for outcome in chosen]
 
     def _screen(self, draft: Draft, sentence: str) -> Screen:
         return Screen(draft, sentence, self._check, self._reader)
@@ -108,6 +111,7 @@ class Blend(SentenceMethod):
         return {
             "method": "blend",
             "effort": self.settings.effort,
+            "typography": "drawn",
             "model": self._chat.signature,
             "check": self._check.signature,
             "grammar": self._reader.signature,
