@@ -1,6 +1,7 @@
 """Warnings about a draft that hold whichever method rewrites it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import regex
 
@@ -15,6 +16,7 @@ _CLEANED = {
     LOOK_ALIKE: "Replaced look-alike letters, which can mark a copy of a document",
     SPACE: "Replaced unusual spaces and line breaks with plain ones",
 }
+_SPACED_OUT = regex.compile(r"(?<=(?:\A|\n)[ \t]+|\n(?:[ \t]*\n){2})")
 
 
 def notices(draft: Draft, keep: Sequence[str]) -> Iterator[str]:
@@ -24,6 +26,11 @@ def notices(draft: Draft, keep: Sequence[str]) -> Iterator[str]:
             yield f"{message} ({name_lines(original, places)})."
     if places := [span.start for span in patterned_spans(text) if span.kind == "emoji"]:
         yield f"Emoji were kept ({name_lines(text, places)}). Using them is a habit that can identify you."
+    if places := _spaced_out(draft):
+        yield (
+            f"Indents and extra blank lines were kept ({name_lines(text, places)}). How you set out paragraphs is a "
+            "habit that can identify you: remove any that you can."
+        )
     if len(words(draft.own_words())) * 2 < len(words(regex.sub(r"\w+://\S+", "link", text))):
         yield "Most of the draft is protected (quotations, code, links or kept terms) and comes back unchanged."
     elif places := [span.start for span in draft.protected if span.kind == QUOTATION]:
@@ -31,3 +38,11 @@ def notices(draft: Draft, keep: Sequence[str]) -> Iterator[str]:
     for number, term in enumerate(keep, 1):
         if not any(kept_spans(text, [term])):
             yield f"Kept term number {number} is not in the draft. Check its spelling."
+
+
+def _spaced_out(draft: Draft) -> list[int]:
+    """Where such paragraphs start. In Markdown and LaTeX an indent is structure, and a reader sees no blank line."""
+    if draft.document.format != "text":
+        return []
+    starts = (next(own).start for _, own in groupby(draft.sentences, key=lambda sentence: sentence.block))
+    return [start for start in starts if _SPACED_OUT.match(draft.scrubbed.text, start)]
