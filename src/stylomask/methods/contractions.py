@@ -50,7 +50,8 @@ def _expanded(found: regex.Match[str]) -> str:
     if found["verb"]:
         # "Didn't you?" cannot become "Did not you?".
         is_inverted = found.start() == 0 and after in DETERMINERS | SUBJECT_PRONOUNS and found[0] != "Don't"
-        if is_inverted or "?" in found.string[found.end() :]:
+        is_idiom = (found[0].lower(), after) == ("can't", "wait")
+        if is_inverted or is_idiom or "?" in found.string[found.end() :]:
             return found[0]
         long = _NEGATIVE.get(found[0].lower(), f"{found['verb']} not")
         return found[0][0] + long[1:]
