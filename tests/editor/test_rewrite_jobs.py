@@ -85,7 +85,7 @@ def test_a_bad_order_is_refused_before_it_is_queued(editor, wrong):
 
 
 def test_blend_runs_on_a_real_model():
-    text = "I didn't go to the meeting because the bus was late."
+    text = "Perhaps we missed the meeting because the bus was late."
     with running_editor(models=ModelChoice(SMALL_MODEL)) as editor:
         status = editor.rewrite(text, "blend", effort="quick")
         worker = worker_of(editor)
