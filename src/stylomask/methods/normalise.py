@@ -46,8 +46,7 @@ _TYPOGRAPHY = [
         (r"(?<![\w(./-]|\b(?:index|variable|item|point|part|letter|row|the|each) )i(?![\w)/-]|\.\w)", "I"),
     ]
 ]
-_WORD = regex.compile(r"(?<![\w/.@-])\p{L}+(?:'\p{L}+)?(?![\w/@]|\.\w)")
-_CLIPPED = regex.compile(r"(?<![\w'])(\p{Ll}+|^\p{Lu}\p{Ll}+)'(?!\w)")
+_WORD = regex.compile(r"(?<![\w/.@-])(\p{L}+(?:'\p{L}+)?)(?![\w/@]|\.\w)((?<!'\p{L}+)'(?!\w))?")
 _CAPITALS = regex.compile(r"(?<![\w.-])\p{Lu}[\p{Lu}']*(?:[ ,]+\p{Lu}[\p{Lu}']*)*(?![\w-]|\.\w)")
 _ALSO_ACRONYMS = frozenset("US IT WHO AM OR IN ME AS NO ONE ALL SO AT CAN NOW AIDS ICE ACT SAT CARE MAD AIM".split())
 _DAYS_AND_MONTHS = frozenset(
@@ -71,18 +70,17 @@ def tidy(masked: str) -> str:
     text = unicodedata.normalize("NFC", masked)
     for pattern, replacement in _TYPOGRAPHY:
         text = pattern.sub(replacement, text)
-    return expand(_WORD.sub(_respelt, _CLIPPED.sub(_unclipped, text))).strip()
-
-
-def _unclipped(found: regex.Match[str]) -> str:
-    """The apostrophe of "jus'" stands for the missing letter, so it goes when that is supplied."""
-    word = found[1].lower()
-    spelt = standard_spelling(word, regional=False)
-    return found[1] + spelt[len(word) :] if spelt != word and spelt.startswith(word) else found[0]
+    return expand(_WORD.sub(_respelt, text)).strip()
 
 
 def _respelt(found: regex.Match[str]) -> str:
-    word = found[0]
+    """The apostrophe of "jus'" stands for the missing letter, so it goes when that is supplied."""
+    word, apostrophe = found.groups("")
+    spelt = _spelling(word, found)
+    return spelt if spelt != word and spelt.startswith(word) else spelt + apostrophe
+
+
+def _spelling(word: str, found: regex.Match[str]) -> str:
     if word in _DAYS_AND_MONTHS:
         return word.title()
     # Inside a sentence a capital marks a name, as in "the Labour Party".
