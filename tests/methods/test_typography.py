@@ -6,9 +6,8 @@ from random import Random
 import pytest
 from support import ScriptedChat, rewrite_with
 
-from stylomask.methods.assemble import Left, Reworded
+from stylomask.methods.assemble import Reworded
 from stylomask.methods.blend.typography import Typography
-from stylomask.methods.units import prepare
 from stylomask.text.document import Document
 from stylomask.text.draft import parse
 
@@ -53,11 +52,23 @@ def test_names_measures_sums_and_code_keep_their_marks(text):
     assert typed(text) == text
 
 
-def test_alternatives_are_retyped_and_a_foreign_sentence_is_not():
-    draft = parse(Document("Nous n'avons pas vu le chien - il est parti avec les enfants de la maison."))
-    (unit,) = prepare(draft)
-    assert CURLY.outcome(draft, Left(unit.sentence, unit.text, unit.skip)).text == unit.sentence.masked
-    assert CURLY.outcome(draft, Reworded(unit.sentence, "It's.", "", ("He's.",))).alternatives == ("He’s.",)
+def test_alternatives_are_retyped():
+    draft = parse(Document("It is."))
+    assert CURLY.outcome(draft, Reworded(draft.sentences[0], "It's.", "", ("He's.",))).alternatives == ("He’s.",)
+
+
+@pytest.mark.parametrize(
+    "left",
+    [
+        "Nous n'avons pas vu le chien - il est parti avec les enfants de la maison.",
+        "# " + "the council's plan - and the rest of " * 30 + "it",
+    ],
+    ids=["foreign", "long heading"],
+)
+def test_what_is_not_normalised_is_not_retyped(left):
+    text = f"{left}\n\n{' '.join([PLAIN] * 4)}"
+    for seed in range(4):
+        assert rewrite_with(ScriptedChat(lambda _: []), text, seed=seed).text.startswith(left)
 
 
 def test_no_way_of_typing_is_the_usual_one_but_latex_stays_plain():

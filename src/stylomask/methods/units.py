@@ -14,9 +14,6 @@ from stylomask.text.protect import QUOTATION
 from stylomask.text.words import DETERMINERS, PREPOSITIONS, upper_first, words
 
 _NOT_ENGLISH, _TOO_LONG = "not English", "too long to reword safely"
-AS_WRITTEN = (_NOT_ENGLISH, _TOO_LONG)
-"""The reasons for which a sentence is not even normalised."""
-
 _FEWEST_WORDS = 4
 _FULL_SENTENCE = 8  # words from which a missing full stop is supplied
 _LONGEST_SENTENCE = 1000  # characters; about what the entailment model can read beside a rewrite
@@ -32,6 +29,7 @@ class Unit:
     text: str = field(repr=False)
     skip: str | None = None
     regrouped: bool = False
+    normalised: bool = True
 
 
 def prepare(draft: Draft) -> list[Unit]:
@@ -72,7 +70,7 @@ def _cut(draft: Draft, sentence: Sentence) -> Iterator[Unit]:
         first, last = (sentence.start + len(draft.unmask(sentence.masked[:edge])) for edge in (start, end))
         part = replace(sentence, start=first, end=last, masked=sentence.masked[start:end])
         if skip == _NOT_ENGLISH or len(part.masked) > _LONGEST_SENTENCE:
-            yield Unit(part, part.masked, skip or _TOO_LONG)
+            yield Unit(part, part.masked, skip or _TOO_LONG, normalised=False)
             continue
         text = normalise(part.masked, part.kind)
         if start:

@@ -55,7 +55,10 @@ class Blend(SentenceMethod):
         found = climb(left, ladder.rungs, part_of(progress, asking + revising, 1 - asking - revising))
         chosen = [outcome or choose(unit, found.get(unit, ()), tally, _NONE_PASSED) for unit, outcome in revised]
         typography = Typography.drawn(draft, random)
-        return [typography.outcome(draft, outcome) for outcome in chosen]
+        return [
+            typography.outcome(draft, outcome) if unit.normalised else outcome
+            for (unit, _), outcome in zip(revised, chosen, strict=True)
+        ]
 
     def _screen(self, draft: Draft, sentence: str) -> Screen:
         return Screen(draft, sentence, self._check, self._reader)

@@ -10,7 +10,6 @@ from random import Random
 import regex
 
 from stylomask.methods.assemble import Outcome, Reworded
-from stylomask.methods.units import AS_WRITTEN
 from stylomask.text.draft import MASK, Draft
 from stylomask.text.protect import QUOTATION
 
@@ -43,7 +42,7 @@ class Typography:
         if isinstance(outcome, Reworded):
             others = tuple(self.typed(draft, text) for text in outcome.alternatives)
             return replace(outcome, text=self.typed(draft, outcome.text), alternatives=others)
-        return outcome if outcome.reason in AS_WRITTEN else replace(outcome, text=self.typed(draft, outcome.text))
+        return replace(outcome, text=self.typed(draft, outcome.text))
 
     def typed(self, draft: Draft, masked: str) -> str:
         """A normalised sentence, with these marks in place of the plain ones."""
