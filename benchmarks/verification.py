@@ -6,6 +6,7 @@ own drafts and against strangers'.
 `--record` saves the error rates that `inspect` shows. It takes about a quarter of an hour.
 """
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -189,6 +190,16 @@ def measure_inspect(reported: dict[str, list[Case]]) -> None:
     show_calibration(everything)
 
 
+def measure_without_layout(essays: Sequence[Case]) -> None:
+    """Indents and blank lines seldom survive publication."""
+
+    def flat(texts: Iterable[str]) -> list[str]:
+        return [re.sub(r"\s*\n\s*", "\n", text.strip()) for text in texts]
+
+    some = [Case(case.author, flat(case.known), flat(case.drafts)) for case in essays]
+    show("essays, inspect, no layout", inspected((case, *one) for case, drafts in pairings(some) for one in drafts))
+
+
 def measure_usual_split(data: Path) -> None:
     """EBG-10 as the attackers are tested on it. A draft often continues an essay of the known writing."""
     texts = {author: list(map(read_text, paths)) for author, paths in essay_files(data, reported=True).items()}
@@ -219,6 +230,7 @@ def main(data: Path, *, record: bool) -> None:
     if record:
         write_shipped("attackers/verification/error_rates.json", list(map(asdict, rates)), indent=1)
     measure_inspect(reported | {"e-mail": mail})
+    measure_without_layout(reported["essays"])
     measure_usual_split(data)
     measure_guards(data, reported)
 

@@ -45,7 +45,7 @@ def mail_cases(data: Path) -> list[Case]:
 
 def background_writers(data: Path) -> Iterator[tuple[str, str, list[str]]]:
     """The genre, name and texts of each author that a shipped background may count. None outweighs the others."""
-    for genre, authors in zip(GENRES, (corpora.essays(data), corpora.news(data), corpora.blogs(data)), strict=True):
+    for genre, authors in zip(GENRES, (corpora.essays(data), corpora.news(data), _blogs(data)), strict=True):
         for author, texts in authors.items():
             yield genre, author, first_words(texts[::2] + texts[1::2], _BACKGROUND_WORDS[genre])
 
@@ -79,6 +79,12 @@ def joined(posts: Iterable[str], size: int = DRAFT_WORDS) -> Iterator[str]:
             text = ""
 
 
+def _blogs(data: Path, numbers: range = corpora.BACKGROUND_BLOGS) -> corpora.Authors:
+    """The corpus lost nearly all its line breaks, so the few that are left say nothing of how bloggers set out text."""
+    authors = corpora.blogs(data, numbers).items()
+    return {author: [" ".join(post.splitlines()) for post in posts] for author, posts in authors}
+
+
 def _usable(found: Iterable[Case], fewest_known: int) -> list[Case]:
     return [case for case in found if case.drafts and sum(map(_length, case.known)) >= fewest_known]
 
@@ -107,7 +113,7 @@ def _news_cases(data: Path, reported: bool) -> Iterator[Case]:
 
 def _blog_cases(data: Path, reported: bool) -> Iterator[Case]:
     """A draft is one long post where the author has any, and otherwise short posts in a row."""
-    for author, posts in corpora.blogs(data, corpora.REPORTED_BLOGS if reported else corpora.TUNING_BLOGS).items():
+    for author, posts in _blogs(data, corpora.REPORTED_BLOGS if reported else corpora.TUNING_BLOGS).items():
         known = first_words(posts, KNOWN_WORDS)
         rest = posts[len(known) :][::-1]
         long = [post for post in rest if _length(post) >= DRAFT_WORDS]

@@ -11,6 +11,7 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction import DictVectorizer
 from trials import prose_of
 from verifier_drifts import variation
+from verifier_manner import manner_axes
 
 from stylomask.attackers.verification.background import Totals
 from stylomask.attackers.verification.choices import LEVELS, levels_of, tally
@@ -75,11 +76,11 @@ def summarise(table: Table) -> dict[str, Any]:
     totals = {
         "features": table.features[kept].tolist(),
         "groups": groups,
-        "burstiness": np.maximum(burstiness[kept], 1).round(2).tolist(),
+        "burstiness_tenths": np.rint(10 * np.maximum(burstiness[kept], 1)).astype(int).tolist(),
         "tells": {tell.name: row.round(4).tolist() for tell, row in zip(tells(), writers, strict=True)},
     }
     pieces = {genre: [table.pieces[name][:, kept] for name in table.authors[rows]] for genre, rows in genres.items()}
-    return totals | variation(Totals(totals), pieces)
+    return totals | variation(Totals(totals), pieces) | manner_axes(Totals(totals), pieces)
 
 
 def _moments(pieces: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_array]:

@@ -55,7 +55,7 @@ def fit(familiar: Mapping[str, Trials], unfamiliar: Mapping[str, Trials]) -> Cal
         {genre: _weights(some, genre, wording_only) for genre, some in groups.items()} for wording_only in (False, True)
     )
     sides = [(trials, side is unfamiliar) for side in (familiar, unfamiliar) for trials in side.values()]
-    gate = _regress([([[1, evidence.misfit] for evidence, _ in trials], label) for trials, label in sides])
+    gate = _regress([([[1, *evidence.misfit] for evidence, _ in trials], label) for trials, label in sides])
     return Calibration(gate, everything, wording)
 
 

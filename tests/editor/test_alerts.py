@@ -15,6 +15,12 @@ from stylomask.text.edits import apply_edits
 
 TELLS = {tell.name: tell for tell in tells()}
 MENDED = [
+    ("indent", "It rained.\n\tWe left.", ["It rained.\nWe left."]),
+    ("spaced-indent", "It rained. \n\n     We left.", ["It rained. \n\nWe left."]),
+    ("trailing-space", "It rained.  \n\tWe left.", ["It rained.\n\tWe left."]),
+    ("extra-lines", "It rained.\n\n \n\nWe left.", ["It rained.\n\nWe left."]),
+    ("extra-lines", "It rained.\n \n\nWe left.", ["It rained.\n \nWe left."]),
+    ("no-blank-line", "It rained.\nWe left.", ["It rained.\n\nWe left."]),
     ("two-spaces", "It rained.  We left.", ["It rained. We left."]),
     ("curly-apostrophe", "It is Ann’s hat.", ["It is Ann's hat."]),
     ("curly-quotes", "He said “stop it now” to me.", ['He said "stop it now" to me.']),

@@ -69,6 +69,11 @@ def test_quotations_and_code_are_not_the_writers_habits():
     ("name", "text", "tally"),
     [
         ("two-spaces", "It rained.  We left. They stayed.", (1, 2)),
+        ("indent", "It rained.\n\tWe left.\n\n   They stayed.\nAll was well.", (2, 3)),
+        ("spaced-indent", "It rained.\n\tWe left.\n\n   They stayed.\nAll was well.", (1, 2)),
+        ("trailing-space", "It rained. \nWe left.\n\tThey stayed.  So did I. ", (1, 2)),
+        ("extra-lines", "It rained.\n\n \nWe left.\n\n\tThey stayed.\nAll was well.", (1, 3)),
+        ("no-blank-line", "It rained.\n\n \nWe left.\n\n\tThey stayed. \n\tAll was well.", (1, 3)),
         ("serial-comma", "We had eggs, ham, and tea. They had rice, fish and beer.", (1, 2)),
         ("lower-case-i", "Then i left, and I know i did.", (2, 3)),
         ("missing-apostrophe", "We dont go, and they don’t stay.", (1, 2)),
@@ -80,6 +85,34 @@ def test_quotations_and_code_are_not_the_writers_habits():
 def test_a_tell_counts_its_uses_and_its_chances(name, text, tally):
     (tell,) = [tell for tell in tells() if tell.name == name]
     assert tell.tally(Prose.of(parse(Document(text)))) == tally
+
+
+def test_an_indent_is_a_habit_at_its_places():
+    assert places(OWN.replace("\n\n", "\n\n\t"), "layout") == [["\t"] * 3]
+    assert not places(OWN, "layout")
+
+
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        ("It rained.\n\n\nWe left.  \nThey stayed.", "markdown"),
+        ("It rained.\n\n  We left.", "latex"),
+        ("- It rained.\n  - We left.", "text"),
+        ("The Flood\n\n\nIt rained.\n\n> We left.\n\n\nThey stayed.", "text"),
+        ("It rained all through the night and into the \n   morning, and we left.", "text"),
+    ],
+    ids=["markdown", "latex", "list", "heading and quotation", "wrapped line"],
+)
+def test_structure_and_wrapping_are_not_layout(text, format):
+    assert Prose.of(parse(Document(text, format))).breaks == ()
+
+
+def test_layout_keeps_its_places_when_prose_is_joined_and_cut():
+    one = Prose.of(parse(Document("It rained.\n\tWe left. \nThey stayed.")))
+    twice = Prose.joined([one, one])
+    assert [space for _, space in twice.breaks] == ["\n\t", " \n"] * 2
+    assert twice.part(3, 6) == one
+    assert twice.part(1, 4).breaks == ((len("We left."), " \n"),)
 
 
 def test_rates_are_put_in_round_numbers():

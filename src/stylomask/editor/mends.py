@@ -37,6 +37,9 @@ _OPENING = rf"\b(?:(?:{_ASIDE}), |(?:So|And) (?=(?:I|he|she|it|we|they|you|the)\
 _ROWS: list[tuple[str, list[tuple[str, Mend]]]] = [
     (OPENER, [(_OPENING, lambda found: found[1].upper())]),
     (WORD, [(rf"(?<=\w )(?<!(?:\b(?:an?|the|not)|n['’]t) )(?:{_FILLER}) (?!much\b|as\b|an?\b)(?=\w)", "")]),
+    ("indent spaced-indent trailing-space", [(r"[ \t]+", "")]),
+    ("extra-lines", [(r"(?<=\n[ \t]*\n)\s*\n", "")]),
+    ("no-blank-line", [("\n", "\n\n")]),
     ("two-spaces", [("  ", " ")]),
     ("curly-apostrophe", [("’", "'")]),
     ("curly-quotes", [("“([^“”]*)”", r'"\1"')]),

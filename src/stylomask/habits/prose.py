@@ -1,9 +1,10 @@
 """A writer's own sentences, with everything else blanked out so that offsets stay as they were."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 import regex
 
@@ -20,10 +21,14 @@ _TOKEN = regex.compile(rf"\p{{L}}[\p{{L}}\p{{M}}]*(?:['’]\p{{L}}+)*|\d+|\.{{2,
 
 @dataclass(frozen=True)
 class Prose:
-    """In `text`, a line feed stands between paragraphs, and a carriage return where a line was merely wrapped."""
+    """In `text`, a line feed stands between paragraphs, and a carriage return where a line was merely wrapped.
+
+    `breaks` has the offset of the white space between each two paragraphs, and that space as it was typed.
+    """
 
     text: str = field(repr=False)
     sentences: tuple[Span, ...] = field(repr=False)
+    breaks: tuple[tuple[int, str], ...] = field(repr=False)
 
     @classmethod
     def of(cls, draft: Draft) -> "Prose":
@@ -37,18 +42,20 @@ class Prose:
         for span in draft.protected:
             if own[span.start] != "\n":
                 own[span.start : span.end] = BLANK * (span.end - span.start)
-        return cls("".join(own), tuple((sentence.start, sentence.end) for sentence in sentences))
+        return cls("".join(own), tuple((sentence.start, sentence.end) for sentence in sentences), _breaks(draft))
 
     @classmethod
     def joined(cls, parts: Iterable["Prose"]) -> "Prose":
         texts: list[str] = []
         sentences: list[Span] = []
+        breaks: list[tuple[int, str]] = []
         offset = 0
         for part in parts:
             texts.append(part.text)
             sentences += [(start + offset, end + offset) for start, end in part.sentences]
+            breaks += [(start + offset, space) for start, space in part.breaks]
             offset += len(part.text) + 1
-        return cls("\n".join(texts), tuple(sentences))
+        return cls("\n".join(texts), tuple(sentences), tuple(breaks))
 
     @cached_property
     def tokens(self) -> list[list[str]]:
@@ -74,7 +81,12 @@ class Prose:
         """The sentences from `first` up to `last`."""
         spans = self.sentences[first:last]
         start, end = (spans[0][0], spans[-1][1]) if spans else (0, 0)
-        return Prose(self.text[start:end], tuple((left - start, right - start) for left, right in spans))
+        breaks = self.breaks[bisect(self.breaks, (start, "")) : bisect(self.breaks, (end, ""))]
+        return Prose(
+            self.text[start:end],
+            tuple((left - start, right - start) for left, right in spans),
+            tuple((at - start, space) for at, space in breaks),
+        )
 
     def pieces(self, size: int) -> Iterator["Prose"]:
         """Runs of sentences of about `size` words each."""
@@ -87,3 +99,15 @@ class Prose:
                 first, made = at, made + 1
             passed += length
         yield self.part(first, len(self.sentences)) if first else self
+
+
+def _breaks(draft: Draft) -> tuple[tuple[int, str], ...]:
+    """Only plain text has any: in other formats the space is structure, or was put there in reading the file."""
+    if draft.document.format != "text":
+        return ()
+    return tuple(
+        (before.end, space)
+        for before, after in pairwise(draft.sentences)
+        if before.block != after.block and before.kind == after.kind == PROSE
+        if (space := draft.scrubbed.text[before.end : after.start]).isspace()
+    )

@@ -19,6 +19,7 @@ class Tell:
     pattern: str
     other: str | None = None
     opens: bool = False
+    between: bool = False
 
     def places(self, prose: Prose) -> list[Span]:
         return self._find(self.pattern, prose)
@@ -32,6 +33,9 @@ class Tell:
         compiled = _compiled(pattern)
         if self.opens:
             return [found.span() for span in prose.sentences if (found := compiled.match(prose.text, *span))]
+        if self.between:
+            matches = ((at, compiled.search(space)) for at, space in prose.breaks)
+            return [(at + found.start(), at + found.end()) for at, found in matches if found]
         return [found.span() for found in compiled.finditer(prose.text)]
 
 

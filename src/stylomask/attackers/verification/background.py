@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from stylomask.attackers.verification.features import GRAMMAR, MARKS, REGISTER, SIZE
+from stylomask.attackers.verification.features import GRAMMAR, MANNER, MARKS, REGISTER, SIZE
 from stylomask.habits.mixture import Vector, best_shares
 from stylomask.habits.tells import tells
 
 _SMOOTHING = 3.0  # uses added to each group's count, at the rate of all groups together
-_FREQUENT = 3e-4
+_FREQUENT, _PLENTIFUL = 3e-4, 1e-3  # uses per token
 
 
 class Totals:
@@ -26,11 +26,12 @@ class Totals:
         self._pooled = (counts / counts[:, :1]).mean(axis=0)
         self.rates = self.rates_of(counts)
         self.genres: list[str] = [group["genre"] for group in stored["groups"]]
-        self.burstiness = np.array(stored["burstiness"])
+        self.burstiness = np.array(stored["burstiness_tenths"]) / 10
         self.tell_writers = np.array([stored["tells"][tell.name] for tell in tells()])
         self.marks = np.flatnonzero([name.startswith(MARKS) for name in names])
         self.wording = np.flatnonzero([name != SIZE and not name.startswith(MARKS) for name in names])
         self.register = np.flatnonzero([name.startswith(REGISTER) for name in names] & (self._pooled > _FREQUENT))
+        self.manner = np.flatnonzero([name.startswith(MANNER) for name in names] & (self._pooled > _PLENTIFUL))
         self._grammar = np.flatnonzero([name.startswith(GRAMMAR) for name in names])
 
     def vector(self, counts: Mapping[str, int]) -> Vector:
@@ -55,12 +56,15 @@ class Background(Totals):
     """The totals, and how wording varies between the texts of one writer.
 
     `steadiness` weighs each feature, and `drifts` are the directions in which the weighted features vary most.
+    `axes` and `spreads` are those of a `Manner`.
     """
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
         super().__init__(stored)
         self.steadiness = np.array(stored["steadiness"])
         self.drifts = np.array(stored["drifts"], dtype=float)
+        self.axes = np.array(stored["axes"])
+        self.spreads = np.array(stored["spreads"])
 
 
 @cache

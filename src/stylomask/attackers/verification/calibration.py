@@ -1,7 +1,7 @@
 """From evidence to odds.
 
 In a genre that the background holds, a stranger's draft scores near zero. In any other, strangers resemble the
-writer too, so the draft is measured against the writer's own pieces instead. The misfit decides between the two.
+writer too, so the draft is measured against the writer's own pieces instead. The misfit weighs the two.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,8 +16,8 @@ from stylomask.attackers.verification.profile import DRAFT_SIZES, Evidence
 
 KNOWN_SIZES = (750, 6000)
 UNFAMILIAR = "other"
-# A familiar genre's regression gives everyone in an unfamiliar genre huge odds, so even a small share of it misleads.
-_DECISIVENESS = 3
+_LEAST_GAP = 0.02  # known writing that repeats itself has a gap of nothing
+_SUREST = 50  # log-odds
 
 Weights = Mapping[str, Sequence[float]]
 """Of a logistic regression for each genre, and for `UNFAMILIAR`."""
@@ -29,38 +29,49 @@ class Calibration:
     everything: Weights
     wording: Weights
 
-    def unfamiliarity(self, misfit: float) -> float:
-        """From 0 to 1: how far the known writing is taken to be of a genre that the background lacks."""
-        return probability(_DECISIVENESS * (self.gate[0] + self.gate[1] * misfit))
+    def unfamiliarity(self, misfit: Sequence[float]) -> float:
+        """The chance that the known writing is of a genre that the background lacks."""
+        return probability(float(np.dot(self.gate, [1, *misfit])))
 
     def log_odds(self, evidence: Evidence, *, wording_only: bool = False) -> float:
         """That the writer wrote the draft and a stranger did not, starting from even odds."""
         weights = self.wording if wording_only else self.everything
+
+        def within(genre: str) -> float:
+            return float(np.dot(weights[genre], terms(evidence, genre, wording_only=wording_only)))
+
+        familiar = sum(share * within(genre) for genre, share in evidence.genres.items())
         strange = self.unfamiliarity(evidence.misfit)
-        shares = {genre: share * (1 - strange) for genre, share in evidence.genres.items()} | {UNFAMILIAR: strange}
-        return sum(
-            share * float(np.dot(weights[genre], terms(evidence, genre, wording_only=wording_only)))
-            for genre, share in shares.items()
-        )
+        # The genre changes only how strangers write, so it is the inverse odds that are averaged. Huge odds from a
+        # familiar genre's regression, which everyone in an unfamiliar genre gets, then count for little.
+        return -log((1 - strange) * _inverse(familiar) + strange * _inverse(within(UNFAMILIAR)))
 
 
 def terms(evidence: Evidence, genre: str, *, wording_only: bool) -> list[float]:
     """The inputs of a regression. Each comes again times each length, since less text gives weaker evidence."""
-    found = [evidence.wording, evidence.marks, evidence.choices]
+    found = [evidence.wording, evidence.marks, evidence.choices, evidence.manner]
     if genre == UNFAMILIAR:
-        # A whole genre may share its typing, so there agreement counts for nothing.
-        found = [evidence.wording - evidence.own_wording, evidence.marks - evidence.own_marks, min(evidence.choices, 0)]
+        found = [
+            evidence.wording - evidence.own_wording,
+            evidence.marks - evidence.own_marks,
+            min(evidence.choices, 0),  # a whole genre may share its typing, so agreement counts for nothing
+            log((evidence.manner_gap + _LEAST_GAP) / (evidence.own_manner_gap + _LEAST_GAP)),
+        ]
     scales = 1, _shortfall(evidence.draft_words, DRAFT_SIZES), _shortfall(evidence.known_words, KNOWN_SIZES)
     return [value * scale for scale in scales for value in [1, *(found[:1] if wording_only else found)]]
 
 
 def probability(log_odds: float) -> float:
-    return 1 / (1 + exp(-max(log_odds, -50)))
+    return 1 / (1 + _inverse(log_odds))
 
 
 @cache
 def shipped_calibration() -> Calibration:
     return Calibration(**read_shipped("calibration.json"))
+
+
+def _inverse(log_odds: float) -> float:
+    return exp(-min(max(log_odds, -_SUREST), _SUREST))
 
 
 def _shortfall(words: int, sizes: Sequence[int]) -> float:

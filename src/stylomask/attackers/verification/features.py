@@ -17,6 +17,8 @@ GRAMMAR = ("small:", "mark:")
 """The features by which a text is matched to a kind of writing."""
 REGISTER = (*GRAMMAR, "tags:", "opener:", "length:")
 """The features by which two kinds of writing are told apart."""
+MANNER = ("length:", "commas:", "mark:")
+"""The few broad measures that every text has plenty of."""
 
 _COMMON = 4.0  # the Zipf frequency from which a word is counted as itself
 _PLAIN_MARKS = {"“": '"', "”": '"', "‘": "'", "—": "--", "–": "--", "…": "..", BLANK * 2: BLANK}
@@ -54,6 +56,8 @@ def _wording(sentence: list[_Forms]) -> list[str]:
         *map("syntax:{} {} {}".format, tags, tags[1:], tags[2:]),
         *map("opener:{}".format, words[1:2]),
         f"length:sentence {int(2 * log2(len(sentence)))}",
+        f"commas:{min(words.count(','), 3)}",
+        *(["commas:early"] if "," in words[:5] else []),
     ]
 
 

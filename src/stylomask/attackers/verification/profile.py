@@ -1,15 +1,18 @@
 """Known writing, ready to have drafts measured against it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stylomask.attackers.verification.background import Background
 from stylomask.attackers.verification.choices import agreement, levels_of, tally
 from stylomask.attackers.verification.features import count_features
+from stylomask.attackers.verification.manner import Manner
 from stylomask.attackers.verification.views import View, marks_view, wording_view
 from stylomask.habits.mixture import Vector
 from stylomask.habits.prose import Prose
@@ -43,9 +46,12 @@ class Evidence:
     wording: float
     marks: float
     choices: float
+    manner: float
+    manner_gap: float
     own_wording: float  # what the writer's own pieces of this length score
     own_marks: float
-    misfit: float  # of the known writing to the background
+    own_manner_gap: float
+    misfit: tuple[float, float]  # of the known writing to the background, in register and in marks
     genres: dict[str, float]
     draft_words: int
     known_words: int
@@ -61,10 +67,15 @@ class Profile:
         shares = background.shares(self._total)
         self.genres = background.by_genre(shares)
         rates = shares @ background.rates if others is None else background.rates_of(others)
-        self.misfit = self._distance(self._total, rates)
+        self.misfit = (
+            self._distance(self._total, rates, background.register),
+            self._distance(self._total, rates, background.marks),
+        )
         self._views = wording_view(background, rates), marks_view(background, rates)
         self._directions = [view.directions(self._total) for view in self._views]
-        self._own = [_own_scores(view, pieces) for view in self._views]
+        self._own = [_own_scores(partial(_cosines, view), pieces) for view in self._views]
+        self._own.append(_own_scores(lambda known, drafts: Manner(known, rates, background).gap(drafts), pieces))
+        self._manner = Manner(self._total, rates, background)
         self._levels = levels_of(known.tallies, background.tell_writers)
 
     def evidence(self, draft: Sample) -> Evidence:
@@ -72,10 +83,20 @@ class Profile:
         wording, marks = (
             float(view.directions(vector) @ known) for view, known in zip(self._views, self._directions, strict=True)
         )
-        own_wording, own_marks = (float(np.interp(log(draft.words), np.log(DRAFT_SIZES), own)) for own in self._own)
-        choices = agreement(draft.tallies, self._levels, self._background.tell_writers)
+        own_wording, own_marks, own_gap = (np.interp(log(draft.words), np.log(DRAFT_SIZES), own) for own in self._own)
         return Evidence(
-            wording, marks, choices, own_wording, own_marks, self.misfit, self.genres, draft.words, self.words
+            wording=wording,
+            marks=marks,
+            choices=agreement(draft.tallies, self._levels, self._background.tell_writers),
+            manner=self._manner.likeness(vector),
+            manner_gap=float(self._manner.gap(vector)),
+            own_wording=float(own_wording),
+            own_marks=float(own_marks),
+            own_manner_gap=float(own_gap),
+            misfit=self.misfit,
+            genres=self.genres,
+            draft_words=draft.words,
+            known_words=self.words,
         )
 
     def kind_gaps(self, drafts: Sequence[Sample]) -> tuple[float, float]:
@@ -83,11 +104,10 @@ class Profile:
         vector = np.sum([self._background.vector(draft.pieces[0]) for draft in drafts], axis=0)
         genres = self._background.by_genre(self._background.shares(vector))
         moved = sum(abs(share - self.genres[genre]) for genre, share in genres.items()) / 2
-        return moved, self._distance(vector, self._background.rates_of(self._total))
+        return moved, self._distance(vector, self._background.rates_of(self._total), self._background.register)
 
-    def _distance(self, vector: Vector, rates: Vector) -> float:
+    def _distance(self, vector: Vector, rates: Vector, chosen: NDArray[np.intp]) -> float:
         """The log of a squared Hellinger distance, less the part that chance alone would give."""
-        chosen = self._background.register
         seen, expected = vector[chosen], vector[0] * rates[chosen]
         weights = 1 / self._background.burstiness[chosen]
         squares = weights @ (np.sqrt(seen + 3 / 8) - np.sqrt(expected + 3 / 8)) ** 2
@@ -95,15 +115,19 @@ class Profile:
         return log(max((squares - chance) / (weights @ expected), _LEAST_MISFIT))
 
 
-def _own_scores(view: View, pieces: Vector) -> list[float]:
+def _cosines(view: View, known: Vector, drafts: Vector) -> Vector:
+    return np.asarray(view.directions(drafts) @ view.directions(known))
+
+
+def _own_scores(scores: Callable[[Vector, Vector], Vector], pieces: Vector) -> list[float]:
     """Each third of the writing is scored against the rest, since neighbouring pieces share a subject."""
     folds = np.array_split(pieces, min(_FOLDS, len(pieces)))
-    rests = [view.directions(pieces.sum(axis=0) - fold.sum(axis=0)) for fold in folds]
+    rests = pieces.sum(axis=0) - [fold.sum(axis=0) for fold in folds]
 
-    def scores(size: int) -> list[Vector]:
-        return [view.directions(_merged(fold, size)) @ rest for fold, rest in zip(folds, rests, strict=True)]
+    def at(size: int) -> list[Vector]:
+        return [scores(rest, _merged(fold, size)) for fold, rest in zip(folds, rests, strict=True)]
 
-    return [float(np.concatenate(scores(size)).mean()) for size in DRAFT_SIZES]
+    return [float(np.concatenate(at(size)).mean()) for size in DRAFT_SIZES]
 
 
 def _merged(pieces: Vector, size: int) -> Vector:

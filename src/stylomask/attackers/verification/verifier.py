@@ -13,7 +13,8 @@ from stylomask.habits.prose import Prose
 DRAFT_TO_TEST, KNOWN_TO_TEST = 40, 350  # words
 DRAFT_TO_CLEAR, KNOWN_TO_CLEAR = 200, 1200
 
-_LINKABLE, _CLEAR, _WORDING_CLEAR = 1.25, -1.5, -0.5  # log-odds
+_LINKABLE, _CLEAR, _WORDING_CLEAR = 0.5, -1.5, -0.5  # log-odds
+_LINKABLE_UNFAMILIAR = 1.5  # where the background fits badly, or is the user's own, strangers score higher too
 _FULL_WEIGHT = 100  # words: the odds of a shorter draft are drawn towards even
 _OTHER_GENRE, _OTHER_REGISTER = 0.3, -2.5
 _NOT_COUNTED = "quotations, code and headings do not count"
@@ -31,6 +32,7 @@ class Verifier:
     ) -> None:
         self._words = known.words
         self._calibration = calibration
+        self._has_others = others is not None
         is_enough = known.words >= KNOWN_TO_TEST and len(known.pieces) > 1
         self._profile = Profile(known, background, others) if is_enough else None
 
@@ -42,7 +44,8 @@ class Verifier:
             return Verdict(0.5, "uncertain", "There is too little text to test.", (*doubts, *links))
         odds, wording = self._log_odds(self._profile, draft)
         doubts = (*doubts, *_other_kind(self._profile, draft))
-        return _decide(fmean(odds), doubts, (*links, *_partial_links(odds, wording)))
+        bar = self._linkable_from(self._profile)
+        return _decide(fmean(odds), bar, doubts, (*links, *_partial_links(odds, bar, wording)))
 
     def genre_tested(self, draft_words: int) -> str | None:
         """The genre that the known writing is taken for, if there is enough text for a test."""
@@ -50,6 +53,10 @@ class Verifier:
             return None
         genres, is_familiar = self._profile.genres, self._calibration.unfamiliarity(self._profile.misfit) < 0.5
         return max(genres, key=genres.__getitem__) if is_familiar else UNFAMILIAR
+
+    def _linkable_from(self, profile: Profile) -> float:
+        strange = 1 if self._has_others else self._calibration.unfamiliarity(profile.misfit)
+        return _LINKABLE + strange * (_LINKABLE_UNFAMILIAR - _LINKABLE)
 
     def _log_odds(self, profile: Profile, draft: Sequence[Sample]) -> tuple[list[float], float]:
         """Of each piece, and of the wording alone."""
@@ -75,9 +82,9 @@ def draft_samples(prose: Prose) -> list[Sample]:
     return [Sample.of_draft(piece) for piece in prose.pieces(DRAFT_SIZES[-1])]
 
 
-def _decide(log_odds: float, doubts: tuple[str, ...], links: tuple[str, ...]) -> Verdict:
+def _decide(log_odds: float, bar: float, doubts: tuple[str, ...], links: tuple[str, ...]) -> Verdict:
     score = round(probability(log_odds), 6)
-    if log_odds >= _LINKABLE:
+    if log_odds >= bar:
         return Verdict(score, "linkable", _REASONS["linkable"], doubts)
     if log_odds > _CLEAR:
         return Verdict(score, "uncertain", _REASONS["uncertain"], (*doubts, *links))
@@ -95,13 +102,13 @@ def _other_kind(profile: Profile, draft: Sequence[Sample]) -> Iterator[str]:
         )
 
 
-def _partial_links(odds: Sequence[float], wording: float) -> Iterator[str]:
+def _partial_links(odds: Sequence[float], bar: float, wording: float) -> Iterator[str]:
     if fmean(odds) <= _CLEAR and wording > _WORDING_CLEAR:
         yield (
             "The draft differs from --me mostly in typing and punctuation, which an analyst can ignore, so it cannot "
             "be cleared. Change the wording too."
         )
-    if max(odds) >= _LINKABLE:
+    if max(odds) >= bar:
         yield (
             f"The draft was tested in {len(odds)} parts of about {DRAFT_SIZES[-1]} words. Part "
             f"{odds.index(max(odds)) + 1} is linkable on its own, so the draft cannot be cleared. Reword that part."
