@@ -3,18 +3,22 @@
 It reports on authors that neither the background nor any tuning saw: EBG-10, the first 25 C50 authors by name, and
 blog authors b000 to b099, and on e-mail, a genre that nothing saw. Each writer's known writing is tested against their
 own drafts and against strangers'.
-`--record` saves the error rates that `inspect` shows. It takes about a quarter of an hour.
+`--record` saves the error rates that `inspect` shows. It takes about 25 minutes.
 """
 
 import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass
+from email.message import EmailMessage
 from functools import cache
 from itertools import permutations, product
+from mailbox import mbox
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from machine import describe_machine
@@ -69,18 +73,30 @@ def pairings(some: Sequence[Case]) -> Iterator[tuple[Case, list[tuple[str, bool]
         )
 
 
-def inspected(pairs: Iterable[tuple[Case, str, bool]]) -> list[Trial]:
+def inspected(pairs: Iterable[tuple[Case, str, bool]], mailboxes: Path | None = None) -> list[Trial]:
     """Each pair is known writing, a draft, and whether one person wrote both. A few blog posts are not English."""
     trials, refused = [], 0
     for case, draft, is_own in pairs:
         try:
-            found = stylomask.inspect(draft, me=case.known)
+            found = stylomask.inspect(draft, me=as_mailbox(case.known, mailboxes) if mailboxes else case.known)
             trials.append(Trial(case.author, is_own, found.score, found.verdict))
         except stylomask.InputError:
             refused += 1
     if refused:
         print(f"({refused} pairs were refused, and are left out of the next line)")
     return trials
+
+
+def as_mailbox(texts: Sequence[str], folder: Path) -> Path:
+    path = folder / f"{hash(tuple(texts))}.mbox"
+    if not path.exists():
+        with closing(mbox(path)) as box:
+            for text in texts:
+                message = EmailMessage()
+                message["From"] = "writer@example.org"
+                message.set_content(text)
+                box.add(message)
+    return path
 
 
 @cache
@@ -190,6 +206,12 @@ def measure_inspect(reported: dict[str, list[Case]]) -> None:
     show_calibration(everything)
 
 
+def measure_mailboxes(mail: Sequence[Case]) -> None:
+    with TemporaryDirectory() as folder:
+        pairs = ((case, *draft) for case, drafts in pairings(mail) for draft in drafts)
+        show("e-mail, inspect, from a mailbox", inspected(pairs, Path(folder)))
+
+
 def measure_without_layout(essays: Sequence[Case]) -> None:
     """Indents and blank lines seldom survive publication."""
 
@@ -230,6 +252,7 @@ def main(data: Path, *, record: bool) -> None:
     if record:
         write_shipped("attackers/verification/error_rates.json", list(map(asdict, rates)), indent=1)
     measure_inspect(reported | {"e-mail": mail})
+    measure_mailboxes(mail)
     measure_without_layout(reported["essays"])
     measure_usual_split(data)
     measure_guards(data, reported)

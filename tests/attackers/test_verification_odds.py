@@ -7,6 +7,7 @@ import pytest
 from voices import KNOWN, NOTICE, OWN, STRANGER
 
 import stylomask
+from stylomask.attackers.verification import inspector
 from stylomask.attackers.verification.background import shipped_background
 from stylomask.attackers.verification.calibration import UNFAMILIAR, Calibration, shipped_calibration
 from stylomask.attackers.verification.features import count_features
@@ -108,3 +109,14 @@ def test_linking_takes_more_in_an_unfamiliar_genre_and_with_others(gate, has_oth
     others = vector(STRANGER) if has_others else None
     verifier = Verifier(Sample.of_known(prose(ALL_KNOWN)), shipped_background(), fixed(gate, odds, odds), others)
     assert verifier.verdict(draft_samples(prose(OWN))).verdict == expected
+
+
+@pytest.mark.parametrize(("messages", "genre"), [(len(KNOWN), UNFAMILIAR), (1, "blogs")])
+def test_known_writing_that_is_mostly_mail_is_never_taken_for_a_familiar_genre(tmp_path, monkeypatch, messages, genre):
+    monkeypatch.setattr(inspector, "shipped_calibration", lambda: fixed(-40, 3, 0))
+    for number, text in enumerate(KNOWN):
+        head, suffix = ("From: me@example.org\n\n", "eml") if number < messages else ("", "txt")
+        (tmp_path / f"{number}.{suffix}").write_text(head + text, encoding="utf-8")
+    found = stylomask.inspect(OWN, me=tmp_path)
+    assert found.error_rates.genre == genre
+    assert found.verdict == ("uncertain" if genre == UNFAMILIAR else "linkable")

@@ -5,7 +5,7 @@ writer too, so the draft is measured against the writer's own pieces instead. Th
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import exp, log
 
@@ -32,6 +32,10 @@ class Calibration:
     def unfamiliarity(self, misfit: Sequence[float]) -> float:
         """The chance that the known writing is of a genre that the background lacks."""
         return probability(float(np.dot(self.gate, [1, *misfit])))
+
+    def for_unfamiliar(self) -> "Calibration":
+        """For known writing that is surely of such a genre, however well it fits."""
+        return replace(self, gate=[_SUREST, *(0 for _ in self.gate[1:])])
 
     def log_odds(self, evidence: Evidence, *, wording_only: bool = False) -> float:
         """That the writer wrote the draft and a stranger did not, starting from even odds."""

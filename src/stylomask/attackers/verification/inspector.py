@@ -1,10 +1,11 @@
 """Inspecting drafts against one body of known writing, which is read once and kept in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from stylomask.attackers.verification.calibration import Calibration, shipped_calibration
 from stylomask.attackers.verification.inspection import Inspection
 from stylomask.attackers.verification.others import Others
 from stylomask.attackers.verification.suspect import Suspect
@@ -80,7 +81,8 @@ class Inspector:
         documents = [document for document in self._me.documents if author in (None, document.author)]
         prose, is_whole = spread_prose(documents, MOST_KNOWN_WORDS)
         crowd = self._others.without(author, {document.text for document in documents}) if self._others else None
-        return Suspect(Known(prose), crowd, tuple(self._doubts(author)), () if is_whole else (_LONG_KNOWN,))
+        notes = () if is_whole else (_LONG_KNOWN,)
+        return Suspect(Known(prose), crowd, _calibration(documents), tuple(self._doubts(author)), notes)
 
     def _doubts(self, author: str | None) -> Iterator[str]:
         if author and author not in self._authors:
@@ -90,6 +92,13 @@ class Inspector:
                 f"--me has {count} authors or folders, and all were read as one writer. Several people's writing "
                 "would hide yours, so the draft cannot be cleared. Give your own alone, in one folder."
             )
+
+
+def _calibration(known: Sequence[Document]) -> Calibration:
+    """The background has no e-mail. By its wording it often passes for blogs, and then strangers are linked."""
+    mail = sum(len(document.text) for document in known if document.is_mail)
+    is_mostly_mail = 2 * mail > sum(len(document.text) for document in known)
+    return shipped_calibration().for_unfamiliar() if is_mostly_mail else shipped_calibration()
 
 
 def _identifiers(draft: Draft, names: "NameFinder | None") -> tuple[Identifier, ...]:

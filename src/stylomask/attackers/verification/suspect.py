@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from stylomask.attackers.verification.background import shipped_background
-from stylomask.attackers.verification.calibration import shipped_calibration
+from stylomask.attackers.verification.calibration import Calibration
 from stylomask.attackers.verification.error_rates import OTHERS, nearest_error_rates
 from stylomask.attackers.verification.others import Crowd
 from stylomask.attackers.verification.profile import Sample
@@ -25,9 +25,12 @@ _COPY = (
 class Suspect:
     """`doubts` are reasons never to clear a draft against this writing. `notes` are only passed on."""
 
-    def __init__(self, known: Known, crowd: Crowd | None, doubts: Sequence[str], notes: Sequence[str]) -> None:
+    def __init__(
+        self, known: Known, crowd: Crowd | None, calibration: Calibration, doubts: Sequence[str], notes: Sequence[str]
+    ) -> None:
         self.known = known
         self.crowd = crowd
+        self._calibration = calibration
         self._doubts = doubts
         self._notes = notes
         self._last: tuple[frozenset[int], Suspect] | None = None
@@ -37,7 +40,8 @@ class Suspect:
         if not (copied := self.known.copied_sentences(draft)):
             return self
         if not self._last or self._last[0] != copied:
-            self._last = copied, Suspect(self.known.without(copied), self.crowd, (*self._doubts, _COPY), self._notes)
+            rest = self.known.without(copied)
+            self._last = copied, Suspect(rest, self.crowd, self._calibration, (*self._doubts, _COPY), self._notes)
         return self._last[1]
 
     def verdict(self, draft: Prose, echoes: Sequence[Habit]) -> Verdict:
@@ -50,7 +54,7 @@ class Suspect:
     @cached_property
     def _verifier(self) -> Verifier:
         others = self.crowd.vector if self.crowd else None
-        return Verifier(Sample.of_known(self.known.prose), shipped_background(), shipped_calibration(), others)
+        return Verifier(Sample.of_known(self.known.prose), shipped_background(), self._calibration, others)
 
 
 def _shared(echoes: Sequence[Habit]) -> list[str]:

@@ -32,7 +32,7 @@ def read_mail(data: bytes, name: str, *, is_mailbox: bool) -> tuple[Document, ..
         texts = [own_words(_body(message_from_bytes(message), name)) for message in own]
     except RecursionError:
         raise InputError(f"{name} is damaged. Save it again from your mail program.") from None
-    documents = [Document(text + "\n") for text in dict.fromkeys(texts) if text]
+    documents = [Document(text + "\n", is_mail=True) for text in dict.fromkeys(texts) if text]
     if not documents:
         raise InputError(f"{name} has no words of the sender's own, or is encrypted. Give other messages.")
     return replace(documents[0], warnings=others_left_out(writer, envelopes)), *documents[1:]
