@@ -105,8 +105,8 @@ def _other_kind(profile: Profile, draft: Sequence[Sample]) -> Iterator[str]:
 def _partial_links(odds: Sequence[float], bar: float, wording: float) -> Iterator[str]:
     if fmean(odds) <= _CLEAR and wording > _WORDING_CLEAR:
         yield (
-            "The draft differs from --me mostly in typing and punctuation, which an analyst can ignore, so it cannot "
-            "be cleared. Change the wording too."
+            "The draft differs from --me mostly in typing, punctuation or layout, which an analyst can ignore, so it "
+            "cannot be cleared. Change the wording too."
         )
     if max(odds) >= bar:
         yield (
