@@ -1,5 +1,6 @@
 import json
 from importlib.resources import files
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -72,6 +73,12 @@ def test_a_lightly_edited_copy_in_the_known_writing_is_not_compared_with_itself(
 def test_retyping_does_not_clear_a_draft():
     retyped = OWN.replace("definately", "definitely").replace(" — ", " (").replace(". ", "!  ").replace(";", ",")
     assert stylomask.inspect(retyped.replace("'", "’"), me=KNOWN).verdict != "no-link-found"
+
+
+def test_how_a_file_stores_its_accents_does_not_change_the_score():
+    draft = OWN.replace("jumble sale", "naïve café sale").replace("cheerful.", "blasé")
+    composed, decomposed = (stylomask.inspect(normalize(form, draft), me=KNOWN).score for form in ("NFC", "NFD"))
+    assert composed == decomposed
 
 
 def test_quoting_a_stranger_does_not_hide_the_writer():

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, pairwise
+from unicodedata import normalize
 
 import regex
 
@@ -59,9 +60,9 @@ class Prose:
 
     @cached_property
     def tokens(self) -> list[list[str]]:
-        """The words, numbers and marks of each sentence, with straight apostrophes."""
+        """The words, numbers and marks of each sentence, with straight apostrophes and composed accents."""
         text = self.text.replace("’", "'")
-        return [_TOKEN.findall(text, *span) for span in self.sentences]
+        return [[normalize("NFC", token) for token in _TOKEN.findall(text, *span)] for span in self.sentences]
 
     @cached_property
     def lengths(self) -> list[int]:

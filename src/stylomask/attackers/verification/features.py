@@ -94,7 +94,7 @@ def _marks(prose: Prose) -> Iterator[str]:
         yield from (f"{MARKS}{token}" for token in tokens if token in ("i", "I"))
         yield from (f"{MARKS}capitals" for token in tokens if len(token) > 1 and token.isupper())
         yield f"{MARKS}opens {_case(prose.text[start])}"
-        yield f"{MARKS}closes {_case(prose.text[end - 1])}"
+        yield f"{MARKS}closes {_case(tokens[-1][-1])}"
         if prose.text[end : end + 1] == " ":
             yield f"{MARKS}gap {1 + (prose.text[end : end + 2] == '  ')}"
 
