@@ -20,7 +20,6 @@ MENDED = [
     ("trailing-space", "It rained.  \n\tWe left.", ["It rained.\n\tWe left."]),
     ("extra-lines", "It rained.\n\n \n\nWe left.", ["It rained.\n\nWe left."]),
     ("extra-lines", "It rained.\n \n\nWe left.", ["It rained.\n \nWe left."]),
-    ("no-blank-line", "It rained.\nWe left.", ["It rained.\n\nWe left."]),
     ("two-spaces", "It rained.  We left.", ["It rained. We left."]),
     ("curly-apostrophe", "It is Ann’s hat.", ["It is Ann's hat."]),
     ("curly-quotes", "He said “stop it now” to me.", ['He said "stop it now" to me.']),

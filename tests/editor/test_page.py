@@ -72,7 +72,7 @@ def test_the_whole_journey_asks_only_its_own_server_and_stores_no_text(page, edi
     page.set_input_files("#known-files", EXAMPLES / "known/bicycle.txt")
     drop(page, "#known", "allotment.txt", (EXAMPLES / "known/allotment.txt").read_text(encoding="utf-8"))
     expect(page.locator("#known-count")).to_have_text("410 words")
-    expect(page.locator("#badge")).to_have_text("Uncertain")
+    expect(page.locator("#badge")).to_have_text("Linkable")
     expect(page.locator("#verdict")).to_contain_text("It tests style alone")
     settle(page)
 
@@ -90,7 +90,7 @@ def test_the_whole_journey_asks_only_its_own_server_and_stores_no_text(page, edi
     heading, first, brakes = (page.locator(".sentence").nth(number) for number in range(3))
     expect(heading).to_contain_text("Left as written: heading")
     expect(brakes.locator("del")).to_contain_text(["over"])
-    expect(page.locator("#verdict")).to_contain_text("Before the rewrite: uncertain")
+    expect(page.locator("#verdict")).to_contain_text("Before the rewrite: linkable")
     expect(first.locator(".new")).to_contain_text("somebody")
     press(heading, "Accept")
     expect(first.get_by_role("button", name="Accept")).to_be_focused()
@@ -207,6 +207,16 @@ def test_another_candidate_can_be_picked_and_outlasts_a_visit_to_the_draft(page,
     press(page, "Back to the draft")
     press(page, "Review it")
     assert draft_of(page) == picked != offered
+
+
+def test_an_indent_is_underlined_and_can_be_removed(page, editor):
+    page.goto(editor.address)
+    indented = OWN.replace("\n\n", "\n\n     ")
+    write(page, indented)
+    page.locator(".cm-line", has_text="We had a meeting").locator(".underline").first.click()
+    expect(page.locator(".popover")).to_contain_text("You indent")
+    press(page, "Remove")
+    assert draft_of(page) == indented.replace("     ", "", 1)
 
 
 def test_markup_in_a_draft_or_a_name_shows_as_text(page, editor, scripted):

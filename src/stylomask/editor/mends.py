@@ -39,7 +39,6 @@ _ROWS: list[tuple[str, list[tuple[str, Mend]]]] = [
     (WORD, [(rf"(?<=\w )(?<!(?:\b(?:an?|the|not)|n['’]t) )(?:{_FILLER}) (?!much\b|as\b|an?\b)(?=\w)", "")]),
     ("indent spaced-indent trailing-space", [(r"[ \t]+", "")]),
     ("extra-lines", [(r"(?<=\n[ \t]*\n)\s*\n", "")]),
-    ("no-blank-line", [("\n", "\n\n")]),
     ("two-spaces", [("  ", " ")]),
     ("curly-apostrophe", [("’", "'")]),
     ("curly-quotes", [("“([^“”]*)”", r'"\1"')]),

@@ -129,7 +129,7 @@ function fixButton(view, fix) {
 
 /** The label of a replacement that only takes words away, apart from a capital for the word after them. */
 function cutWords({ words, insert }) {
-  const cut = words.toLowerCase().match(/^([\p{L} ]+?),? (\p{L}?)$/u);
+  const cut = words.toLowerCase().match(/^(\p{L}[\p{L} ]*?),? (\p{L}?)$/u);
   if (cut && cut[2] === insert.toLowerCase()) return `Cut “${words.slice(0, cut[1].length)}”`;
   return insert ? null : "Remove";
 }
