@@ -80,7 +80,8 @@ def summarise(table: Table) -> dict[str, Any]:
         "tells": {tell.name: row.round(4).tolist() for tell, row in zip(tells(), writers, strict=True)},
     }
     pieces = {genre: [table.pieces[name][:, kept] for name in table.authors[rows]] for genre, rows in genres.items()}
-    return totals | variation(Totals(totals), pieces) | manner_axes(Totals(totals), pieces)
+    read = Totals(totals)
+    return totals | variation(read, pieces) | manner_axes(read, pieces)
 
 
 def _moments(pieces: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_array]:

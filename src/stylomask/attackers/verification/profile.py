@@ -23,6 +23,9 @@ DRAFT_SIZES = (125, 250, 500)
 _FOLDS = 3
 _LEAST_MISFIT = 5e-3
 
+_Scorer = Callable[[Vector], Vector]
+"""Scores drafts against one body of writing."""
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -71,25 +74,26 @@ class Profile:
             self._distance(self._total, rates, background.register),
             self._distance(self._total, rates, background.marks),
         )
-        self._views = wording_view(background, rates), marks_view(background, rates)
-        self._directions = [view.directions(self._total) for view in self._views]
-        self._own = [_own_scores(partial(_cosines, view), pieces) for view in self._views]
-        self._own.append(_own_scores(lambda known, drafts: Manner(known, rates, background).gap(drafts), pieces))
+        measures: list[Callable[[Vector], _Scorer]] = [
+            partial(_cosine_with, wording_view(background, rates)),
+            partial(_cosine_with, marks_view(background, rates)),
+            lambda writing: Manner(writing, rates, background).gap,
+        ]
+        self._scorers = [against(self._total) for against in measures]
+        self._own = [_own_scores(against, pieces) for against in measures]
         self._manner = Manner(self._total, rates, background)
         self._levels = levels_of(known.tallies, background.tell_writers)
 
     def evidence(self, draft: Sample) -> Evidence:
         vector = self._background.vector(draft.pieces[0])
-        wording, marks = (
-            float(view.directions(vector) @ known) for view, known in zip(self._views, self._directions, strict=True)
-        )
+        wording, marks, gap = (float(score(vector)) for score in self._scorers)
         own_wording, own_marks, own_gap = (np.interp(log(draft.words), np.log(DRAFT_SIZES), own) for own in self._own)
         return Evidence(
             wording=wording,
             marks=marks,
             choices=agreement(draft.tallies, self._levels, self._background.tell_writers),
             manner=self._manner.likeness(vector),
-            manner_gap=float(self._manner.gap(vector)),
+            manner_gap=gap,
             own_wording=float(own_wording),
             own_marks=float(own_marks),
             own_manner_gap=float(own_gap),
@@ -115,19 +119,20 @@ class Profile:
         return log(max((squares - chance) / (weights @ expected), _LEAST_MISFIT))
 
 
-def _cosines(view: View, known: Vector, drafts: Vector) -> Vector:
-    return np.asarray(view.directions(drafts) @ view.directions(known))
+def _cosine_with(view: View, known: Vector) -> _Scorer:
+    direction = view.directions(known)
+    return lambda drafts: view.directions(drafts) @ direction
 
 
-def _own_scores(scores: Callable[[Vector, Vector], Vector], pieces: Vector) -> list[float]:
+def _own_scores(against: Callable[[Vector], _Scorer], pieces: Vector) -> list[float]:
     """Each third of the writing is scored against the rest, since neighbouring pieces share a subject."""
     folds = np.array_split(pieces, min(_FOLDS, len(pieces)))
-    rests = pieces.sum(axis=0) - [fold.sum(axis=0) for fold in folds]
+    scorers = [against(pieces.sum(axis=0) - fold.sum(axis=0)) for fold in folds]
 
-    def at(size: int) -> list[Vector]:
-        return [scores(rest, _merged(fold, size)) for fold, rest in zip(folds, rests, strict=True)]
+    def scores(size: int) -> list[Vector]:
+        return [score(_merged(fold, size)) for fold, score in zip(folds, scorers, strict=True)]
 
-    return [float(np.concatenate(at(size)).mean()) for size in DRAFT_SIZES]
+    return [float(np.concatenate(scores(size)).mean()) for size in DRAFT_SIZES]
 
 
 def _merged(pieces: Vector, size: int) -> Vector:
