@@ -1,8 +1,8 @@
 """How often `inspect` is right: python benchmarks/verification.py DATA [--record]
 
-It reports on authors that neither the background nor any tuning saw: EBG-10, the first 25 C50 authors by name, and
-blog authors b000 to b099, and on e-mail, a genre that nothing saw. Each writer's known writing is tested against their
-own drafts and against strangers'.
+It reports on authors that neither the background nor any tuning saw: EBG less its 20 tuning authors, the first 25 C50
+authors by name, and blog authors b000 to b099, and on e-mail, a genre that nothing saw. Each writer's known writing is
+tested against their own drafts and against strangers'.
 `--record` saves the error rates that `inspect` shows. It takes about 25 minutes.
 """
 
@@ -36,7 +36,7 @@ from stylomask.text.language import is_english
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "scripts"))
 from build_verifier import tuning_data
-from corpora import essay_files
+from corpora import EBG_10, essay_files
 from shipping import write_shipped
 from trials import DRAFT_WORDS, GENRES, KNOWN_WORDS, Case, cases, first_words, mail_cases, opening, prose_of
 from verifier_background import Table, summarise
@@ -206,6 +206,14 @@ def measure_inspect(reported: dict[str, list[Case]]) -> None:
     show_calibration(everything)
 
 
+def measure_essayists(essays: Sequence[Case]) -> None:
+    """Versions of the test were compared on EBG-10, and never on the rest."""
+    for name, is_in_ten in (("EBG-10", True), ("the rest", False)):
+        if some := [case for case in essays if (case.author in EBG_10) == is_in_ten]:
+            pairs = ((case, *draft) for case, drafts in pairings(some) for draft in drafts)
+            show(f"essays, inspect, {name} ({len({case.author for case in some})})", inspected(pairs))
+
+
 def measure_mailboxes(mail: Sequence[Case]) -> None:
     with TemporaryDirectory() as folder:
         pairs = ((case, *draft) for case, drafts in pairings(mail) for draft in drafts)
@@ -224,7 +232,8 @@ def measure_without_layout(essays: Sequence[Case]) -> None:
 
 def measure_usual_split(data: Path) -> None:
     """EBG-10 as the attackers are tested on it. A draft often continues an essay of the known writing."""
-    texts = {author: list(map(read_text, paths)) for author, paths in essay_files(data, reported=True).items()}
+    files = essay_files(data, reported=True)
+    texts = {author: list(map(read_text, files[author])) for author in sorted(EBG_10)}
     some = [Case(author, own[:TRAINING_FILES], own[TRAINING_FILES:]) for author, own in texts.items()]
     trials = inspected((case, draft, other is case) for case, other in product(some, some) for draft in other.drafts)
     show("essays, inspect, the usual split", trials)
@@ -240,7 +249,7 @@ def measure_guards(data: Path, reported: dict[str, list[Case]]) -> None:
         english = (case for case in some if is_english(case.drafts[0]))
         retyped = ((case, stylomask.rewrite(case.drafts[0], method="rules", seed=0).text, True) for case in english)
         show_verdicts(f"{genre}, own, after --method rules", inspected(retyped))
-    essayists = {case.author: case for case in reported["essays"]}
+    essayists = {case.author: case for case in reported["essays"] if case.author in EBG_10}
     disguised = ((case, read_text(data / f"ebg/{a}/{a}_obfuscation.txt"), True) for a, case in essayists.items())
     show_verdicts("essays, own, disguised by their authors", inspected(disguised))
 
@@ -252,6 +261,7 @@ def main(data: Path, *, record: bool) -> None:
     if record:
         write_shipped("attackers/verification/error_rates.json", list(map(asdict, rates)), indent=1)
     measure_inspect(reported | {"e-mail": mail})
+    measure_essayists(reported["essays"])
     measure_mailboxes(mail)
     measure_without_layout(reported["essays"])
     measure_usual_split(data)

@@ -16,12 +16,13 @@ from stylomask.text.files import read_text
 Authors = dict[str, list[str]]
 
 EBG_10 = frozenset("h m pp qq y b c o ss w".split())
+TUNING_ESSAYISTS = frozenset("aa dd e ff g hh ii j jj k mm nn p q t tt u ww x z".split())
 NEWS_AUTHORS = 25
 REPORTED_BLOGS, TUNING_BLOGS, BACKGROUND_BLOGS = range(100), range(100, 500), range(500, 1000)
 
 
 def essay_files(data: Path, *, reported: bool = False) -> dict[str, list[Path]]:
-    folders = [folder for folder in sorted((data / "ebg").iterdir()) if (folder.name in EBG_10) == reported]
+    folders = [folder for folder in sorted((data / "ebg").iterdir()) if (folder.name in TUNING_ESSAYISTS) != reported]
     return {folder.name: sorted(folder.glob(f"{folder.name}_[0-9]*")) for folder in folders}
 
 
