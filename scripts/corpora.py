@@ -9,6 +9,7 @@ import html
 import json
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 from stylomask.text.files import read_text
@@ -16,18 +17,21 @@ from stylomask.text.files import read_text
 Authors = dict[str, list[str]]
 
 EBG_10 = frozenset("h m pp qq y b c o ss w".split())
+RESERVED_ESSAYISTS = frozenset("bb cc d f gg i kk l ll n r rr s uu vv".split())
 TUNING_ESSAYISTS = frozenset("aa dd e ff g hh ii j jj k mm nn p q t tt u ww x z".split())
 NEWS_AUTHORS = 25
 REPORTED_BLOGS, TUNING_BLOGS, BACKGROUND_BLOGS = range(100), range(100, 500), range(500, 1000)
 
 
-def essay_files(data: Path, *, reported: bool = False) -> dict[str, list[Path]]:
-    folders = [folder for folder in sorted((data / "ebg").iterdir()) if (folder.name in TUNING_ESSAYISTS) != reported]
-    return {folder.name: sorted(folder.glob(f"{folder.name}_[0-9]*")) for folder in folders}
+def essay_files(data: Path, authors: Iterable[str]) -> dict[str, list[Path]]:
+    files = {author: sorted((data / "ebg" / author).glob(f"{author}_[0-9]*")) for author in sorted(authors)}
+    if missing := [author for author, paths in files.items() if not paths]:
+        raise SystemExit(f"{data / 'ebg'} has no essays by {', '.join(missing)}. See docs/measurements.md.")
+    return files
 
 
 def essays(data: Path) -> Authors:
-    return {author: list(map(read_text, paths)) for author, paths in essay_files(data).items()}
+    return {author: list(map(read_text, paths)) for author, paths in essay_files(data, TUNING_ESSAYISTS).items()}
 
 
 def news(data: Path, part: str = "C50train", *, reported: bool = False) -> Authors:

@@ -33,8 +33,13 @@ class Case:
 
 
 def cases(data: Path, genre: str, *, reported: bool) -> list[Case]:
-    found = {"essays": _essay_cases, "news": _news_cases, "blogs": _blog_cases}[genre](data, reported)
-    return _usable(found, _FEWEST_KNOWN_WORDS)
+    if genre == "essays":
+        return essay_cases(data, corpora.EBG_10 if reported else corpora.TUNING_ESSAYISTS)
+    return _usable({"news": _news_cases, "blogs": _blog_cases}[genre](data, reported), _FEWEST_KNOWN_WORDS)
+
+
+def essay_cases(data: Path, authors: Iterable[str]) -> list[Case]:
+    return _usable(_essay_cases(data, authors), _FEWEST_KNOWN_WORDS)
 
 
 def mail_cases(data: Path) -> list[Case]:
@@ -89,9 +94,9 @@ def _usable(found: Iterable[Case], fewest_known: int) -> list[Case]:
     return [case for case in found if case.drafts and sum(map(_length, case.known)) >= fewest_known]
 
 
-def _essay_cases(data: Path, reported: bool) -> Iterator[Case]:
+def _essay_cases(data: Path, authors: Iterable[str]) -> Iterator[Case]:
     """A file's name lists the essays that it was cut from. A draft's essay is never in the known writing."""
-    for author, paths in corpora.essay_files(data, reported=reported).items():
+    for author, paths in corpora.essay_files(data, authors).items():
         sources = {path: set(path.stem.split("_")[2:]) for path in paths}
         for source in sorted(set().union(*sources.values())):
             known = (read_text(path) for path in paths if source not in sources[path])
