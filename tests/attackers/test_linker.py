@@ -39,6 +39,14 @@ def test_each_distance_agrees_with_its_definition(name, anonymous, known):
     assert DISTANCES[name](Pairs(table(anonymous), Known(table(known)), 2)) == pytest.approx(expected, abs=1e-6)
 
 
+def test_a_large_table_of_common_and_rare_features_is_summed_whole():
+    random = np.random.default_rng(0)
+    values = random.random((502, 2000)) * (random.random((502, 2000)) < np.linspace(0, 1, 2000))
+    anonymous, known = values[:2], values[2:]
+    expected = np.abs(anonymous[:, None] - known).sum(axis=2)
+    assert DISTANCES["manhattan"](Pairs(table(anonymous), Known(table(known)), 2)) == pytest.approx(expected)
+
+
 def test_each_histogram_sums_to_one_and_the_families_add():
     linker = Linker(families=["letters", "digits"]).fit(["aaab 1 " * 30, "bc " * 60], ["p", "q"])
     parts = linker.family_scores([["a", "b"]])

@@ -12,22 +12,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylomask.attackers.attacker import Scores
+from stylomask.features.ngrams import Symbols
 from stylomask.features.table import Table, with_data
 
 Values = NDArray[np.float64]
+Places = NDArray[np.int32]
+Term = Callable[[Values, Values], Values]
 SMOOTHING = 1e-6
+_COMMON = 0.5  # the share of the known records from which a feature is quicker to read as a full row
+_BLOCK = 2**17  # values at a time, so that a term's temporary arrays stay in the processor's cache
 
 
 class Known:
-    """The known records, stored by feature."""
+    """The known records, stored by feature: the `common` features as full rows, and the `rare` ones sparsely."""
 
     def __init__(self, table: Table) -> None:
-        self.keys = table.keys
-        self.by_feature = table.values.T.tocsr()
+        records, features = table.values.shape
+        is_common = np.bincount(table.values.indices, minlength=features) >= _COMMON * records
+        self.common_keys, self.rare_keys = table.keys[is_common], table.keys[~is_common]
+        self.common = table.values[:, is_common].T.toarray(order="C")
+        self.rare = table.values[:, ~is_common].T.tocsr()
 
 
 class Pairs:
-    """Sums of a term, each shaped to broadcast to a row an anonymous record and a column a known one."""
+    """Sums of a term, each shaped to broadcast to a row an anonymous record and a column a known one.
+
+    A term must be zero wherever the known record's value is.
+    """
 
     def __init__(self, anonymous: Table, known: Known, threads: int) -> None:
         self._anonymous, self._known, self._threads = anonymous, known, threads
@@ -37,17 +48,28 @@ class Pairs:
         return np.asarray(with_data(values, term(values.data)).sum(axis=1)[:, None])
 
     def known(self, term: Callable[[Values], Values]) -> Scores:
-        values = self._known.by_feature
-        return np.asarray(with_data(values, term(values.data)).sum(axis=0)[None, :])
+        common, rare = self._known.common, self._known.rare
+        return np.asarray(term(common).sum(axis=0) + with_data(rare, term(rare.data)).sum(axis=0))[None, :]
 
-    def shared(self, term: Callable[[Values, Values], Values]) -> Scores:
-        rows = self._anonymous.over(self._known.keys)
+    def shared(self, term: Term) -> Scores:
+        common = self._each_record(self._known.common_keys, partial(self._common_sums, term))
+        return common + self._each_record(self._known.rare_keys, partial(self._rare_sums, term))
+
+    def _each_record(self, keys: Symbols, sums: Callable[[Places, Values], Values]) -> Scores:
+        rows = self._anonymous.over(keys)
         features, values = (np.split(part, rows.indptr[1:-1]) for part in (rows.indices, rows.data))
         with ThreadPoolExecutor(self._threads) as pool:
-            return np.array(list(pool.map(partial(self._shared_row, term), features, values)))
+            return np.array(list(pool.map(sums, features, values)))
 
-    def _shared_row(self, term: Callable[[Values, Values], Values], features: NDArray[np.int32], own: Values) -> Values:
-        theirs = self._known.by_feature[features]
+    def _common_sums(self, term: Term, features: Places, own: Values) -> Values:
+        theirs = self._known.common
+        sums, step = np.zeros(theirs.shape[1]), max(_BLOCK // theirs.shape[1], 1)
+        for at in range(0, len(features), step):
+            sums += term(own[at : at + step, None], theirs[features[at : at + step]]).sum(axis=0)
+        return sums
+
+    def _rare_sums(self, term: Term, features: Places, own: Values) -> Values:
+        theirs = self._known.rare[features]
         theirs.data = term(np.repeat(own, np.diff(theirs.indptr)), theirs.data)
         return np.asarray(theirs.sum(axis=0))
 
