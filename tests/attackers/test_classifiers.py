@@ -76,6 +76,15 @@ def test_the_stylometric_search_chooses_a_threshold(samples):
     assert attacker.decision_function(samples(("bo",), each=1, start=10)[0]).argmax() == 1
 
 
+@pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
+def test_the_stylometric_attacker_converges_on_more_texts_than_features(samples):
+    texts, authors = samples(("ada", "bo"), each=150)
+    attacker = build_attacker("stylometric").fit(texts, authors)
+    svm = attacker._classifier[-1]
+    assert svm.n_features_in_ < len(texts) and svm.dual is True
+    assert attacker.decision_function(samples(("bo",), each=1, start=150)[0]).argmax() == 1
+
+
 def test_the_search_judges_on_texts_that_it_did_not_fit():
     labels = np.repeat([0, 1], 10)
     memorised, telling = np.eye(20), labels[:, None] - 0.5

@@ -12,7 +12,7 @@ from stylomask.attackers.trained import Features
 
 
 def linear_svm(seed: int) -> LinearSVC:
-    return LinearSVC(C=10, class_weight="balanced", max_iter=10_000, random_state=seed)
+    return LinearSVC(C=10, class_weight="balanced", max_iter=100_000, random_state=seed)
 
 
 class _Columns(TransformerMixin, BaseEstimator):  # type: ignore[misc]

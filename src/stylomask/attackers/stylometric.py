@@ -48,4 +48,5 @@ class Stylometric(TrainedAttacker):
 
     def _svm(self, threshold: int | None) -> Pipeline:
         rates = make_column_transformer((FrequentRates(threshold), slice(_PROPORTIONS, None)), remainder="passthrough")
-        return make_pipeline(rates, StandardScaler(), linear_svm(self.seed))
+        # With more texts than features scikit-learn would choose the primal solver, which takes minutes on these.
+        return make_pipeline(rates, StandardScaler(), linear_svm(self.seed).set_params(dual=True))
