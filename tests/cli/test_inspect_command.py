@@ -46,6 +46,11 @@ def test_the_report_has_habits_identifiers_and_a_verdict_and_cannot_drive_the_te
         assert expected in out
 
 
+def test_the_report_lists_the_last_of_many_names():
+    draft = "".join(f"We ordered Dish{letter} too. " for letter in "abcdefghijkl") + "Ask for Ines Varga."
+    assert "Ines Varga" in run("inspect", "-", stdin=draft.encode(), env={"COLUMNS": "400"})[1]
+
+
 def test_it_opens_no_connection_leaves_no_file_and_loads_no_model_library(tmp_path):
     environment = {"HOME": str(tmp_path), "TMPDIR": str(tmp_path), "PATH": os.environ["PATH"]}
     command = [sys.executable, "-c", WATCHED, "inspect", DRAFT, *ME]

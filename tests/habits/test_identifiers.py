@@ -19,6 +19,27 @@ def identifiers(text, **options):
         ("It was sent to Harlow General Hospital today.", "organisation", "Harlow General Hospital"),
         ("The log is in /home/ines/notes.txt now.", "file path", "/home/ines/notes.txt"),
         ("The pump is broken.\n\ncheers,\nines", "name", "ines"),
+        ("The pump is broken.\n\nRegards,\nines varga\nand nobody else", "name", "ines varga"),
+        ("Mark saw it. Mark the box.", "name", "Mark"),
+        ("I told Will about it. Will it help?", "name", "Will"),
+        ("Dear Grace,\n\nIt broke.", "name", "Grace"),
+        ("It was the U.S. Navy again.", "name", "U.S. Navy"),
+        ("It went to 14 Elm Grove instead.", "address", "14 Elm Grove"),
+        ("My badge number is 48213.", "reference number", "badge number is 48213"),
+        ("My employee ID is 48213.", "reference number", "employee ID is 48213"),
+        ("The case number was 2024-117.", "reference number", "case number was 2024-117"),
+        ("It is filed under QQ 12 34 56 C now.", "reference number", "QQ 12 34 56 C"),
+        ("The van was YK19 ABX again.", "reference number", "YK19 ABX"),
+        ("Call ext. 4471.", "phone number", "ext. 4471"),
+        ("Write to j.w [at] example [dot] org.", "e-mail address", "j.w [at] example [dot] org"),
+        ("I am the union rep.", "role", "I am the union rep"),
+        ("I am the company's accountant.", "role", "I am the company's accountant"),
+        ("I am head of payroll.", "role", "I am head of payroll"),
+        ("I work in payroll.", "role", "I work in payroll"),
+        ("I have diabetes.", "personal detail", "I have diabetes"),
+        ("I use a wheelchair.", "personal detail", "I use a wheelchair"),
+        ("I was on maternity leave.", "personal detail", "I was on maternity leave"),
+        ("I have been here for nine years.", "personal detail", "I have been here for nine years"),
         ("The pump is bro\u200b\u200bken again.", "hidden character", "\u200b\u200b"),
     ],
 )
@@ -30,6 +51,15 @@ def test_plain_prose_has_no_identifiers():
     assert identifiers("# Pumps And Valves\n\nThe pump may fail. Nothing else matters, and I am a bit tired.") == []
 
 
+@pytest.mark.parametrize("text", ["We paid 2000 pounds.", "I joined the queue.", "Hope it helps."])
+def test_what_only_looks_like_an_identifier_is_not_listed(text):
+    assert identifiers(text) == []
+
+
+def test_a_role_does_not_swallow_the_name_after_it():
+    assert identifiers("I work at the Harlow depot.") == [("role", "I work at"), ("place", "Harlow")]
+
+
 def test_a_hidden_character_is_spelt_out():
     assert [found.text for found in stylomask.inspect("The p\u0430per is bro\u200bken.").identifiers] == [
         "U+0430",
@@ -38,9 +68,11 @@ def test_a_hidden_character_is_spelt_out():
 
 
 def test_the_model_finds_a_name_that_rules_miss_even_late_in_a_long_text():
-    text = "The pump was broken again, and nobody came. " * 70 + "Bill told them so. Reading is where Ines Varga lives."
-    assert ("name", "Bill") not in identifiers(text)
-    assert {("name", "Bill"), ("name", "Ines Varga")} <= set(identifiers(text, name_model="bert-base-ner"))
+    text = (
+        "The pump was broken again, and nobody came. " * 70 + "Stone told them so. Reading is where Ines Varga lives."
+    )
+    assert ("name", "Stone") not in identifiers(text)
+    assert {("name", "Stone"), ("name", "Ines Varga")} <= set(identifiers(text, name_model="bert-base-ner"))
 
 
 def test_a_model_that_finds_no_names_is_refused():

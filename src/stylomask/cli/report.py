@@ -13,7 +13,7 @@ from stylomask.habits.habit import Habit, Place
 from stylomask.habits.identifiers import Identifier
 from stylomask.text.lines import name_lines
 
-_CONTEXT, _MOST_SHOWN, _LONGEST = 28, 10, 60
+_CONTEXT, _LONGEST = 28, 60
 
 
 def show_report(text: str, inspection: Inspection) -> None:
@@ -81,10 +81,9 @@ def _identifiers(text: str, identifiers: Sequence[Identifier]) -> Table:
     for kind, places in kinds.items():
         shown = [
             Text.assemble(_line(_short(words), "cyan"), (f" ({name_lines(text, starts)})", "dim"))
-            for words, starts in list(places.items())[:_MOST_SHOWN]
+            for words, starts in places.items()
         ]
-        more = [Text(f"and {len(places) - _MOST_SHOWN} more, which --json lists")] * (len(places) > _MOST_SHOWN)
-        grid.add_row(kind, Text(", ").join([*shown, *more]))
+        grid.add_row(kind, Text(", ").join(shown))
     return grid
 
 

@@ -12,6 +12,7 @@ _JOB = (
     r"|pilot|guard|chef|cook|cashier|cleaner|carer|operator|administrator|coordinator|accountant|analyst|adviser"
     r"|advisor|treasurer|chair|head|lead|owner|founder|foreman|paramedic|architect|designer|librarian|counsell?or"
     r"|porter|janitor|caretaker|waiter|waitress|bartender|barista|courier|plumber|welder|fitter|firefighter|detective"
+    r"|rep|representative|steward|paralegal|bookkeeper|trustee|governor|councill?or|president|partner|deputy|captain"
     r"|(?:scient|special|journal|therap|pharmac|dent|reception|chem|physic|econom|\p{L}+olog)ist|\p{L}+ician)"
 )
 _AT_WORK = (
@@ -27,9 +28,15 @@ _WORK = (
     r"(?:paper|article|book|thesis|dissertation|blog|post|column|talk|stud(?:y|ie)|preprint|newsletter|podcast"
     r"|website|repository|patent|publication)s?"
 )
+_CONDITION = (
+    r"(?:diabetes|asthma|epilepsy|cancer|depression|anxiety|dyslexia|autism|ADHD|PTSD|HIV|MS|migraines|an? disability"
+    r"|\p{L}+(?:itis|osis)|\p{L}+ (?:disease|disorder|syndrome))"
+)
 _NUMBER = r"(?:\d\d?|(?:twen|thir|for|fif|six|seven)ty(?:-\p{L}+)?|two|three|four|five|six|seven|eight|nine|ten|twelve)"
 _I_AM = r"I(?: am|['’]m| was|(?: have|['’]ve) been)"
-_A_WORD = r"(?:(?!(?:of|to|for|in|on|at|with|that|and|or|the|a|an|my|who)\b)[\p{L}-]+ )"
+_NOT_SMALL = r"(?!(?:of|to|for|in|on|at|with|that|and|or|the|a|an|my|who)\b)"
+_A_WORD = rf"(?:{_NOT_SMALL}[\p{{L}}-]+(?:['’]s)? )"
+_WHERE = rf"(?: (?:the |an? )?{_NOT_SMALL}(?-i:\p{{Ll}}+)(?![\p{{L}}.@-]\S))?"  # a name or a link is listed on its own
 _KINDS = {
     "self-citation": (
         rf"(?:my|our) (?:own )?(?:(?:earlier|previous|prior|recent|last|forthcoming|published|\d{{4}}) "
@@ -44,15 +51,20 @@ _KINDS = {
         rf"|as (?:an?|the) {_A_WORD}{{0,3}}{_JOB}(?=[^.!?\n]{{0,60}}\b(?:I|my)\b)"
         rf"|the (?:only|sole) {_A_WORD}{{0,2}}(?:{_JOB}|woman|man)|{_I_AM} the only (?:one|person)"
         rf"|(?:my|our) {_A_WORD}?{_AT_WORK}"
-        r"|I(?: have|['’]ve)? (?:work|worked|been working|teach|taught|study|studied) (?:at|in|for|here|there|nights)"
-        r"|I (?:was (?:hired|promoted|fired|dismissed|transferred|on duty)|joined|report to|supervise|resigned)"
+        rf"|{_I_AM} (?:the )?(?:head|chair|director|manager|in charge) of{_WHERE}"
+        r"|I(?: have|['’]ve)? (?:work|worked|been working|teach|taught|study|studied) "
+        rf"(?:(?:at|in|for){_WHERE}|here|there|nights)"
+        r"|I (?:was (?:hired|promoted|fired|dismissed|transferred|on duty)|report to|supervise|resigned)"
+        r"|I joined(?! (?:the|a) (?:queue|line|call|meeting|crowd|conversation|others)| in\b(?! \d| (?-i:\p{Lu})))"
     ),
     "personal detail": (
         rf"my {_A_WORD}?{_AT_HOME}"
         rf"|(?:{_I_AM}|I turned) (?:an? )?{_NUMBER}(?:[ -]years?[ -]old|(?=[,.!](?!\d)| and\b| now\b))"
         rf"|(?:my|after) {_NUMBER} years (?:at|in|with|here|there|as|of service)"
         rf"|I (?:was (?:born|raised|diagnosed)|grew up|live (?:in|near|on|alone)|graduated)"
-        rf"|{_I_AM} (?:pregnant|married|divorced|retired|widowed|originally from)"
+        rf"|{_I_AM} (?:pregnant|married|divorced|retired|widowed|originally from|disabled|deaf|diabetic|autistic)"
+        rf"|{_I_AM} (?:here|there) (?:for )?{_NUMBER} years|(?:{_I_AM}|I went) on {_A_WORD}?leave"
+        rf"|I (?:have|had|suffer from|live with) {_A_WORD}?{_CONDITION}|(?:I use an?|my) (?:wheelchair|hearing aid)"
     ),
 }
 _PATTERNS = {kind: regex.compile(rf"\b(?:{pattern})\b", regex.IGNORECASE) for kind, pattern in _KINDS.items()}

@@ -18,7 +18,20 @@ _MONTH = (
     r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b"
 )
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?\b"
+_UNIT = r"(?:pounds|dollars|euros|units|words|people|miles|metres|meters|feet|hours|times|tons|tonnes|kg|km)\b"
+_RECORD = "case|ticket|invoice|badge|account|order|room|ward|employee|file|reference|ref|passport|locker|ID"
+_NUMBERED = f"{_RECORD}|staff|payroll|student|patient|claim|policy|licen[cs]e|membership|registration|serial"
+_AT, _DOT = (rf" ?[\[({{]{word}[\])}}] ?" for word in ("at", "dot"))
 _PATTERNS = {
+    "e-mail address": regex.compile(rf"(?i)\b\w[\w.+-]{{0,63}}{_AT}[\w-]+(?:(?:{_DOT}|\.)[\w-]+)+"),
+    "phone number": regex.compile(r"(?i)\b(?:ext\.?|extension) ?\d{2,6}\b"),
+    "reference number": regex.compile(
+        rf"(?i:\b(?:(?:{_NUMBERED})\s(?:no\.?|number|ID)|ID)(?:\s(?:is|was)|:)?\s?|\b(?:{_RECORD}):?\s|\bref\.\s?)#?"
+        r"(?!(?:19|20)\d\d\b(?![/-]\w))[A-Z-]*\d(?:[\w/-]*\w)?"
+        r"|\b[A-Z]{1,5}-?\d{4,}\b|\b\d{3}-\d\d-\d{4}\b|\b\d{4}(?:[ -]\d{4}){3}\b|\b\d{8,}\b"
+        r"|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b"
+        r"|\b[A-Z]{2}(?: ?\d\d){3} ?[A-D]\b|\b[A-Z]{2}\d\d [A-Z]{3}\b"  # British insurance numbers and number plates
+    ),
     "address": regex.compile(
         rf"\b\d{{1,5}}[A-Za-z]?,?\s(?:\p{{Lu}}[\w']*\s){{1,3}}(?:{STREET})\b|\bP\.?O\.? Box \d+"
         r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]{2} \d{5}(?:-\d{4})?\b|\b\d{1,3}(?:\.\d{1,3}){3}\b"
@@ -28,12 +41,7 @@ _PATTERNS = {
         rf"(?i:\b{_DAY}(?:\sof)?\s{_MONTH}(?:,?\s\d{{4}}\b)?|\b{_MONTH}\.?\s(?:{_DAY}(?:,?\s\d{{4}}\b)?|\d{{4}}\b))"
         rf"|(?<=\p{{Ll}}\s){_MONTH}(?!\s\p{{Lu}}\p{{Ll}})|\b\d{{4}}-\d\d-\d\d\b|\b\d\d?([/.])\d\d?\1\d{{2,4}}\b"
         r"|(?i:\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|\b\d\d?(?:[:.]\d\d)? ?[ap](?:\.m\.|m\b))"
-        r"|\b\d\d?:\d\d\b|(?<![\d$£€.,/-])\b(?:19|20)\d\d\b(?![.,]\d|%)"
-    ),
-    "reference number": regex.compile(
-        r"(?i:\b(?:case|ticket|invoice|badge|account|order|room|ward|employee|file)\s(?:no\.\s?|number\s|#)?)"
-        r"[A-Z-]*\d[\w-]*|\b[A-Z]{1,5}-?\d{4,}\b|\b\d{3}-\d\d-\d{4}\b|\b\d{4}(?:[ -]\d{4}){3}\b|\b\d{8,}\b"
-        r"|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b"
+        rf"|\b\d\d?:\d\d\b|(?<![\d$£€.,/-])\b(?:19|20)\d\d\b(?![.,]\d|%|\s{_UNIT})"
     ),
     "file path": regex.compile(r"(?:/home/|/Users/|\b[A-Z]:\\Users\\|\\\\(?=\w+\\))\S*\w"),
 }

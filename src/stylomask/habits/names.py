@@ -10,11 +10,14 @@ from stylomask.text.lexicon import is_ordinary, usual_tag
 from stylomask.text.words import FUNCTION_WORDS
 
 NAME, PLACE, ORGANISATION = "name", "place", "organisation"
-STREET = "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Boulevard|Blvd|Way|Close|Court|Square|Terrace|Place"
+STREET = (
+    "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Boulevard|Blvd|Way|Close|Court|Square|Terrace|Place|Grove|Crescent"
+    "|Gardens|Mews|Parade|Row|Walk|Circle|Highway|Parkway|Trail"
+)
 
 _CAPITALISED = r"\p{Lu}[\p{L}\p{M}]*(?:['’-]\p{Lu}[\p{L}\p{M}]*)*"
 _RUN = regex.compile(
-    rf"\b(?:(?:Dr|Mr|Mrs|Ms|Prof|St|\p{{Lu}})\.\s)*{_CAPITALISED}"
+    rf"\b(?:(?:Dr|Mr|Mrs|Ms|Prof|St|(?:\p{{Lu}}\.){{0,3}}\p{{Lu}})\.\s)*{_CAPITALISED}"
     rf"(?:(?: (?:of|de|van|von|da|al|\p{{Lu}}\.))? {_CAPITALISED})*"
 )
 _BEFORE_PLACE = regex.compile(
@@ -35,7 +38,17 @@ _INTRODUCED = regex.compile(
     r"(?m)\b(?:[Mm]y name is|[Mm]y name['’]s|(?:[Dd]r|[Mm]rs?|[Pp]rof)\.?) \K\p{Ll}{2,}"
     r"|^(?i:hi|hey|hello|dear) \K\p{Ll}{2,}(?=[,:!]?$)"
     rf"|^{_SIGN_OFF},?\s+\K\p{{L}}{{2,}}(?=\s*\Z)"
+    rf"|^{_SIGN_OFF}, *\n\s*\K\p{{Ll}}{{2,}}(?: \p{{Ll}}{{2,}})?(?= *$)"
 )
+_ALSO_WORDS = (
+    "Amber|Art|Baker|Bill|Bob|Brown|Carol|Chase|Chuck|Cook|Daisy|Dawn|Dean|Don|Drew|Earl|Faith|Frank|Grace|Grant|Guy"
+    "|Heather|Holly|Hope|Hunter|Ivy|Jack|Joy|Lily|Mark|Mason|Max|Miles|Nick|Pat|Penny|Ray|Rob|Rose|Ruby|Sandy|Sue|Will"
+)
+# Where a capital says nothing, such a name is known by what follows: "Mark saw it", and not "Mark the box".
+_SUBJECT = regex.compile(
+    rf"(?<=\p{{Ll}},? )Will\b(?! \p{{Lu}})|\b(?:{_ALSO_WORDS})(?<!\p{{L}} \p{{L}}+)(?=['’]s\b| and I\b| (\p{{Ll}}+))"
+)
+_GREETINGS = ("Dear", "Hi", "Hello", "Hey")
 # A name that is an ordinary word too, such as Mark, where it opens a line under a sign-off or stands in a header.
 _SIGNED = regex.compile(
     rf"(?m)(?<=^{_SIGN_OFF}[,.!]? *\n\s*|^[-–—]{{1,2}} ?(?=\w+\s*\Z)){_CAPITALISED}(?= *$)"
@@ -54,6 +67,9 @@ def find_names(draft: Draft) -> Iterator[tuple[str, int, int]]:
     yield from ((NAME, *found.span()) for found in _INTRODUCED.finditer(text) if found[0].lower() not in _NOT_NAMES)
     for found in _SIGNED.finditer(text):
         if found[0].lower() not in _NOT_NAMES - {"will", "may"}:
+            yield NAME, *found.span()
+    for found in _SUBJECT.finditer(text):
+        if found.start() not in titles and (not found[1] or usual_tag(found[1]) in ("VBD", "VBN", "VBZ", "MD")):
             yield NAME, *found.span()
 
 
@@ -74,6 +90,8 @@ def _name_within(found: regex.Match[str], *, is_title: bool) -> tuple[int, int] 
         first = parts[0][0]
         is_known_name = usual_tag(first) == "NNP" and (len(parts) > 1 or not usual_tag(first.lower()))
         parts = parts[is_ordinary(first) and not is_known_name :]
+    if len(parts) > 1 and parts[0][0] in _GREETINGS:
+        parts.pop(0)
     while parts and parts[0][0].lower() in FUNCTION_WORDS and parts[0][0] not in ("US", "WHO"):
         parts.pop(0)
     while parts and parts[-1][0] == "I":
