@@ -64,15 +64,55 @@ def test_a_doubt_is_named_and_keeps_a_draft_from_being_cleared(draft, known, cau
     assert found.verdict == "uncertain" and warned(found, cause)
 
 
+@pytest.mark.parametrize(
+    ("in_draft", "in_known", "kind"),
+    [
+        ("I was told by Priya Raman on 3 March that the Leeds depot had 40 vans.", None, "shared passage"),
+        ("Trucks rust; drivers quit; managers lie; nobody counts.", None, "shared passage"),
+        (
+            "Trucks rust. Drivers quit. Managers lie. Nobody counts.",
+            "Trucks rust, drivers quit, managers lie, nobody counts.",
+            "shared passage",
+        ),
+        *(
+            (f"We saw {slip} here.", f"Then {slip} came.", "shared misspelling")
+            for slip in ("teh", "alot", "payed", "supervisior")
+        ),
+    ],
+)
+def test_what_a_reader_would_match_keeps_a_draft_from_being_cleared(in_draft, in_known, kind):
+    draft = f"{STRANGER} {in_draft}"
+    assert stylomask.inspect(draft, me=KNOWN).verdict == "no-link-found"
+    found = stylomask.inspect(draft, me=[*KNOWN, in_known or in_draft])
+    assert found.verdict == "uncertain" and warned(found, kind)
+    [habit] = (habit for habit in found.habits if habit.kind == kind)
+    assert draft[habit.spans[0].start : habit.spans[0].end] in in_draft
+
+
+@pytest.mark.parametrize(
+    "shared", ["Harlow General Hospital Trust, 14 Elm Grove, Great Parndon, Essex.", "Take the warfarin."]
+)
+def test_a_shared_address_or_rare_word_is_no_passage_or_misspelling(shared):
+    found = stylomask.inspect(f"{STRANGER} {shared}", me=[*KNOWN, shared])
+    assert not {"shared passage", "shared misspelling"} & {habit.kind for habit in found.habits}
+
+
 def test_a_lightly_edited_copy_in_the_known_writing_is_not_compared_with_itself():
     found = stylomask.inspect(STRANGER, me=[*KNOWN, STRANGER.replace("sister", "brother")])
     assert found.score < 0.5 and warned(found, "also among the --me files")
+    assert "is in your known writing" in found.reason
     assert "shared passage" not in {habit.kind for habit in found.habits}
 
 
 def test_retyping_does_not_clear_a_draft():
     retyped = OWN.replace("definately", "definitely").replace(" — ", " (").replace(". ", "!  ").replace(";", ",")
     assert stylomask.inspect(retyped.replace("'", "’"), me=KNOWN).verdict != "no-link-found"
+
+
+def test_a_middling_score_that_typing_explains_comes_with_the_score_of_the_wording():
+    found = stylomask.inspect(OWN.replace(". ", ".  ").replace("'", "’"), me=KNOWN)
+    [wording] = regex.findall(r"By its wording alone it scores (0\.\d+)", " ".join(found.warnings))
+    assert found.verdict == "uncertain" and 0.3 < found.score < float(wording)
 
 
 def test_how_a_file_stores_its_accents_does_not_change_the_score():

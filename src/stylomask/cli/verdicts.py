@@ -26,8 +26,9 @@ def meter(score: float, verdict: Outcome) -> Text:
 def describe_errors(rates: ErrorRates) -> str:
     """For unfamiliar genres each rate is the worst of several trials, so it is given as a bound."""
     least, most = ("at least ", "up to ") if rates.genre in _WORST_CASES else ("", "")
+    genre = _WORST_CASES.get(rates.genre, f"{rates.genre}, the nearest genre to yours")
     return (
-        f"On {_WORST_CASES.get(rates.genre, rates.genre)} ({rates.draft_words}-word drafts, {rates.known_words:,} "
+        f"On {genre} ({rates.draft_words}-word drafts, {rates.known_words:,} "
         f"known words), this test linked {least}{rates.own_linkable:.0%} of writers' own drafts and wrongly cleared "
         f"{most}{rates.own_cleared:.0%}. It wrongly linked {most}{rates.strangers_linkable:.0%} of strangers' drafts."
     )

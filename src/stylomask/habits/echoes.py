@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 
 from stylomask.habits.habit import Habit, places_in
-from stylomask.habits.known import Known, lower_tokens
+from stylomask.habits.known import Known, Position, lower_tokens
 from stylomask.habits.prose import Prose, Span
 from stylomask.habits.usage import PHRASE, is_listed
 from stylomask.text.draft import Draft
 from stylomask.text.lexicon import commonness, usual_tag
-from stylomask.text.spelling import standard_spelling
+from stylomask.text.spelling import likely_spelling, standard_spelling
 from stylomask.text.words import FUNCTION_WORDS
 
 MISSPELLING, SHARED_MISSPELLING = "misspelling", "shared misspelling"
@@ -22,63 +22,91 @@ SHARED_WORD, SHARED_PHRASE, SHARED_PASSAGE = "shared word", "shared phrase", "sh
 _RARE_WORD = 2.5  # a Zipf frequency: once in three million words
 _RAREST_SHORT_FORM = 3.8  # "thru" and "kinda" are commoner, and "definately" is not
 _RARE_PHRASE = 13.0  # the words would fall in this order by chance once in 10 to this power
-_PASSAGE_WORDS, _SHORTEST_WORD = 8, 4
+_SHORTEST_SLIP, _SHORTEST_RARE_WORD = 3, 4
+_FEWEST_OWN_WORDS = 4  # of a passage: with fewer it is a title or an address, and so an identifier
 _MOST_WORDS, _MOST_PHRASES, _MOST_TRIED, _MOST_QUOTED = 5, 6, 50, 12
+
+_Echo = tuple[str, str, str, list[Span]]
+"""A kind, a message, advice and places."""
 
 
 def find_echoes(draft: Draft, prose: Prose, known: Known | None) -> list[Habit]:
     """The most telling come first."""
     words = _lower_case_words(prose)
-    slips = {word: fix for word in words if (fix := _correction(word))}
-    found = [(*_slip(word, fix, known), words[word]) for word, fix in slips.items()]
+    shared = {word for word in words if known and known.words[word]}
+    slips = {word: fix for word in words if (fix := _correction(word, is_shared=word in shared))}
+
+    def spans(word: str) -> list[Span]:
+        return [prose.span_of(sentence, at, at) for sentence, at in words[word]]
+
+    found = [(*_slip(word, fix, is_shared=word in shared), spans(word)) for word, fix in slips.items()]
     found.sort(key=lambda habit: habit[0] != SHARED_MISSPELLING)
     if known:
-        found += _shared_phrases(prose, known)
-        rare = (word for word in words if known.words[word] and word not in slips and commonness(word) < _RARE_WORD)
-        found += [(*_rare_word(word), words[word]) for word in sorted(rare, key=commonness)[:_MOST_WORDS]]
-    return [
-        Habit(kind, message, advice, places_in(draft, (prose.span_of(*at) for at in places)))
-        for kind, message, advice, places in found
-    ]
+        found += _shared_wording(prose, known)
+        rare = (word for word in words if word in shared and word not in slips and _is_rare_word(word))
+        found += [(*_rare_word(word), spans(word)) for word in sorted(rare, key=commonness)[:_MOST_WORDS]]
+    return [Habit(kind, message, advice, places_in(draft, places)) for kind, message, advice, places in found]
 
 
-def _lower_case_words(prose: Prose) -> dict[str, list[tuple[int, int, int]]]:
+def _lower_case_words(prose: Prose) -> dict[str, list[Position]]:
     """A capital inside a sentence marks a name, which is an identifier and not a habit."""
     places = defaultdict(list)
     for sentence, tokens in enumerate(prose.tokens):
         for at, token in enumerate(tokens):
-            is_opener = at == 0 and token.istitle() and _correction(token.lower())
-            if len(token) >= _SHORTEST_WORD and token.isalpha() and (token.islower() or is_opener):
-                places[token.lower()].append((sentence, at, at))
+            is_opener = at == 0 and token.istitle() and _correction(token.lower(), is_shared=False)
+            if len(token) >= _SHORTEST_SLIP and token.isalpha() and (token.islower() or is_opener):
+                places[token.lower()].append((sentence, at))
     return places
 
 
-def _correction(word: str) -> str | None:
-    """Dropped apostrophes and short forms are counted as tells, so they are not repeated here."""
-    fix = standard_spelling(word, regional=False)
-    return fix if fix != word and fix.replace("'", "") != word and commonness(word) < _RAREST_SHORT_FORM else None
+def _correction(word: str, *, is_shared: bool) -> str | None:
+    """Dropped apostrophes and short forms are counted as tells, so they are not repeated here.
+
+    To miss a slip that the known writing has too is the worse mistake, so there a likely one is enough.
+    """
+    fix = likely_spelling(word) if is_shared else standard_spelling(word, regional=False)
+    is_slip = commonness(word) < _RAREST_SHORT_FORM or fix.replace(" ", "") == word
+    return fix if is_slip and fix.replace("'", "") != word else None
 
 
-def _slip(word: str, fix: str, known: Known | None) -> tuple[str, str, str]:
-    if known and known.words[word]:
-        return SHARED_MISSPELLING, f'You spell "{fix}" as "{word}", here and in your known writing.', "Correct it."
-    return MISSPELLING, f'You spell "{fix}" as "{word}".', "Correct it."
+def _slip(word: str, fix: str, *, is_shared: bool) -> tuple[str, str, str]:
+    if not is_shared:
+        return MISSPELLING, f'You spell "{fix}" as "{word}".', "Correct it."
+    spell = "spell" if fix == standard_spelling(word, regional=False) else "seem to spell"
+    return SHARED_MISSPELLING, f'You {spell} "{fix}" as "{word}", here and in your known writing.', "Correct it."
+
+
+def _is_rare_word(word: str) -> bool:
+    return len(word) >= _SHORTEST_RARE_WORD and commonness(word) < _RARE_WORD
 
 
 def _rare_word(word: str) -> tuple[str, str, str]:
     return SHARED_WORD, f'The rare word or spelling "{word}" is in your known writing too.', "Use a commoner word."
 
 
-def _shared_phrases(prose: Prose, known: Known) -> Iterator[tuple[str, str, str, list[tuple[int, int, int]]]]:
-    places = defaultdict(list)
-    for sentence, tokens in enumerate(lower_tokens(prose)):
-        for start, end in _shared_runs(_without_names(prose.tokens[sentence], tokens), known):
-            places[tuple(tokens[start:end])].append((sentence, start, end - 1))
-    for phrase in sorted(filter(_is_rare, places), key=_rarity, reverse=True)[:_MOST_PHRASES]:
-        quoted = " ".join(prose.text[slice(*prose.span_of(*places[phrase][0]))].split())
-        kind = SHARED_PASSAGE if len(phrase) >= _PASSAGE_WORDS else SHARED_PHRASE
-        shown = " ".join(quoted.split()[:_MOST_QUOTED]) + "..." * (quoted.count(" ") >= _MOST_QUOTED)
-        yield kind, f'"{shown}" is in your known writing too.', "Say it another way.", places[phrase]
+def _shared_wording(prose: Prose, known: Known) -> list[_Echo]:
+    """Passages, longest first, and then the rarest phrases outside them."""
+    free = [_without_names(*sentence) for sentence in zip(prose.tokens, lower_tokens(prose), strict=True)]
+    passages, phrases = defaultdict(list), defaultdict(list)
+    taken: set[Position] = set()
+    for run in known.passages_in(prose):
+        if sum(bool(free[sentence][at]) for sentence, at in run) >= _FEWEST_OWN_WORDS:
+            taken.update(run)
+            passages[tuple(prose.tokens[sentence][at].lower() for sentence, at in run)].append((run[0], run[-1]))
+    for sentence, tokens in enumerate(free):
+        for start, end in _shared_runs(tokens, known):
+            if not {(sentence, start), (sentence, end - 1)} <= taken:
+                phrases[tuple(tokens[start:end])].append(((sentence, start), (sentence, end - 1)))
+    found = [(SHARED_PASSAGE, passages[words]) for words in sorted(passages, key=len, reverse=True)]
+    found += [(SHARED_PHRASE, phrases[words]) for words in sorted(filter(_is_rare, phrases), key=_rarity, reverse=True)]
+    return [_quoted(kind, prose, places) for kind, places in found[:_MOST_PHRASES]]
+
+
+def _quoted(kind: str, prose: Prose, places: Sequence[tuple[Position, Position]]) -> _Echo:
+    spans = [(prose.span_of(*first, first[1])[0], prose.span_of(*last, last[1])[1]) for first, last in places]
+    words = prose.text[slice(*spans[0])].split()
+    shown = " ".join(words[:_MOST_QUOTED]) + "..." * (len(words) > _MOST_QUOTED)
+    return kind, f'"{shown}" is in your known writing too.', "Say it another way.", spans
 
 
 def _without_names(written: Sequence[str], tokens: Sequence[str]) -> list[str]:

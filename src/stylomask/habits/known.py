@@ -3,10 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 
-from stylomask.habits.prose import Prose
+from stylomask.habits.prose import BLANK, Prose
 from stylomask.habits.usage import count_usage
 
+Position = tuple[int, int]
+"""A sentence, and a token in it."""
+
+PASSAGE_WORDS = 8
 _SHINGLE = 6
 _COPIED_SHARE = 0.3
 
@@ -33,6 +38,15 @@ class Known:
                 places[pair].append((number, at))
         return dict(places)
 
+    def passages_in(self, draft: Prose) -> Iterator[list[Position]]:
+        """The words of each long run that the draft shares, however it is punctuated or cut into sentences."""
+        places, words = _spoken(lower_tokens(draft))
+        runs = enumerate(_runs(words, PASSAGE_WORDS))
+        for is_shared, group in groupby(runs, key=lambda run: run[1] in self._passages):
+            if is_shared:
+                starts = [at for at, _ in group]
+                yield places[starts[0] : starts[-1] + PASSAGE_WORDS]
+
     def copied_sentences(self, draft: Prose) -> frozenset[int]:
         """If much of the draft stands in the known writing, even lightly edited, the sentences that hold it."""
         shingles = {run for sentence in lower_tokens(draft) for run in _runs(sentence, _SHINGLE)}
@@ -47,6 +61,10 @@ class Known:
         return Known(Prose.joined(self.prose.part(*stretch) for stretch in stretches))
 
     @cached_property
+    def _passages(self) -> set[tuple[str, ...]]:
+        return {run for run in _runs(_spoken(self.sentences)[1], PASSAGE_WORDS) if BLANK not in run}
+
+    @cached_property
     def _shingles(self) -> dict[tuple[str, ...], list[int]]:
         places = defaultdict(list)
         for number, sentence in enumerate(self.sentences):
@@ -57,6 +75,17 @@ class Known:
 
 def lower_tokens(prose: Prose) -> list[list[str]]:
     return [[token.lower() for token in tokens] for tokens in prose.tokens]
+
+
+def _spoken(sentences: Sequence[Sequence[str]]) -> tuple[list[Position], list[str]]:
+    """The words and numbers, and where each stands. A quotation or a link is one `BLANK`."""
+    found = {
+        (number, at): BLANK if token[0] == BLANK else token
+        for number, tokens in enumerate(sentences)
+        for at, token in enumerate(tokens)
+        if token[0].isalnum() or token[0] == BLANK
+    }
+    return list(found), list(found.values())
 
 
 def _runs(tokens: Sequence[str], length: int) -> Iterator[tuple[str, ...]]:

@@ -1,10 +1,12 @@
 """Known misspellings and regional spellings. An unknown word is never touched: it may be a drug's name."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
+from string import ascii_lowercase
 
-from stylomask.text.lexicon import commonness, usual_tag
+from stylomask.text.lexicon import commonness, known_words, usual_tag
 
 _MISSING_APOSTROPHE = {
     word.replace("'", ""): word
@@ -33,6 +35,8 @@ _SHORTHAND = {
     "amongst": "among",
 }
 _CLEARLY_COMMONER = 1.0  # Zipf units: the correction is ten times as common as the slip
+_FAR_COMMONER, _TOO_COMMON, _UNKNOWN = 1.7, 3.3, 2.0  # Zipf units, for a guess
+_SHORTEST_GUESSED = 6  # letters: almost any shorter string is one slip from a word
 
 
 def standard_spelling(word: str, *, regional: bool = True) -> str:
@@ -48,9 +52,32 @@ def standard_spelling(word: str, *, regional: bool = True) -> str:
     return fix if fix and is_slip and not usual_tag(word.title()).startswith("NNP") else word
 
 
+@lru_cache(maxsize=4096)
+def likely_spelling(word: str) -> str:
+    """A guess, to show and never to apply: it also takes a rare word for a slip in a far commoner one."""
+    if (fix := standard_spelling(word, regional=False)) != word or commonness(word) >= _TOO_COMMON:
+        return fix
+    is_unknown = commonness(word) < _UNKNOWN and len(word) >= _SHORTEST_GUESSED and not usual_tag(word)
+    listed = (_entries("").get(word) or _entries("_rare").get(word, "")).partition(",")[0]
+    fix = listed or max(known_words(_one_slip_from(word)) if is_unknown else [], key=commonness, default=word)
+    return fix if commonness(fix) - commonness(word) >= _FAR_COMMONER else word
+
+
+def _one_slip_from(word: str) -> Iterator[str]:
+    """Not at either end, where one more letter makes a plural or another word."""
+    for before, after in ((word[:at], word[at:]) for at in range(1, len(word) - 1)):
+        yield from (before + after[1:], before + after[1] + after[0] + after[2:])
+        yield from (before + letter + after[skip:] for letter in ascii_lowercase for skip in (0, 1))
+
+
 @cache
 def _dictionary(variety: str) -> dict[str, str]:
-    """One of codespell's word lists, without the entries that have several corrections."""
+    """Without the entries that have several corrections."""
+    return {word: fix for word, fix in _entries(variety).items() if "," not in fix}
+
+
+@cache
+def _entries(variety: str) -> dict[str, str]:
+    """One of codespell's word lists."""
     path = distribution("codespell").locate_file(f"codespell_lib/data/dictionary{variety}.txt")
-    lines = Path(str(path)).read_text(encoding="utf-8").splitlines()
-    return dict(line.split("->") for line in lines if "," not in line)
+    return dict(line.split("->") for line in Path(str(path)).read_text(encoding="utf-8").splitlines())

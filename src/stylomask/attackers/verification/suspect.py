@@ -20,6 +20,7 @@ _COPY = (
     "The draft, or much of it, is also among the --me files, so those sentences were left out of the known writing "
     "and the draft cannot be cleared. Remove it from --me. If it is public under your name, no rewording will help."
 )
+_COPY_REASON = "The draft, or much of it, is in your known writing. The score compares it with the rest."
 
 
 class Suspect:
@@ -49,7 +50,8 @@ class Suspect:
         rates = None
         if genre := self._verifier.genre_tested(draft.size):
             rates = nearest_error_rates(OTHERS if self.crowd else genre, draft.size, self.known.prose.size)
-        return replace(said, error_rates=rates, warnings=(*said.warnings, *self._notes))
+        reason = _COPY_REASON if _COPY in self._doubts and rates else said.reason
+        return replace(said, reason=reason, error_rates=rates, warnings=(*said.warnings, *self._notes))
 
     @cached_property
     def _verifier(self) -> Verifier:

@@ -23,7 +23,7 @@ _REASONS: dict[Outcome, str] = {
     "uncertain": "The test can neither tie the draft to your known writing nor clear it.",
     "no-link-found": "This test found no link to your known writing. Another test, or a reader, may still find one.",
 }
-_WITHHELD = "The draft is unlike your known writing, but here that is not enough to clear it. The warnings say why."
+_WITHHELD = "The score is low, but here that is not enough to clear the draft. The warnings say why."
 
 
 class Verifier:
@@ -43,9 +43,9 @@ class Verifier:
         if self._profile is None or words < DRAFT_TO_TEST:
             return Verdict(0.5, "uncertain", "There is too little text to test.", (*doubts, *links))
         odds, wording = self._log_odds(self._profile, draft)
-        doubts = (*doubts, *_other_kind(self._profile, draft))
         bar = self._linkable_from(self._profile)
-        return _decide(fmean(odds), bar, doubts, (*links, *_partial_links(odds, bar, wording)))
+        against = (*_other_kind(self._profile, draft), *links, *_partial_links(odds, bar, wording))
+        return _decide(fmean(odds), bar, doubts, against)
 
     def genre_tested(self, draft_words: int) -> str | None:
         """The genre that the known writing is taken for, if there is enough text for a test."""
@@ -82,14 +82,15 @@ def draft_samples(prose: Prose) -> list[Sample]:
     return [Sample.of_draft(piece) for piece in prose.pieces(DRAFT_SIZES[-1])]
 
 
-def _decide(log_odds: float, bar: float, doubts: tuple[str, ...], links: tuple[str, ...]) -> Verdict:
+def _decide(log_odds: float, bar: float, doubts: tuple[str, ...], against: tuple[str, ...]) -> Verdict:
+    """`against` are reasons not to clear the draft that say nothing once it is linked."""
     score = round(probability(log_odds), 6)
     if log_odds >= bar:
         return Verdict(score, "linkable", _REASONS["linkable"], doubts)
     if log_odds > _CLEAR:
-        return Verdict(score, "uncertain", _REASONS["uncertain"], (*doubts, *links))
-    if doubts or links:
-        return Verdict(score, "uncertain", _WITHHELD, (*doubts, *links))
+        return Verdict(score, "uncertain", _REASONS["uncertain"], (*doubts, *against))
+    if doubts or against:
+        return Verdict(score, "uncertain", _WITHHELD, (*doubts, *against))
     return Verdict(score, "no-link-found", _REASONS["no-link-found"])
 
 
@@ -97,16 +98,16 @@ def _other_kind(profile: Profile, draft: Sequence[Sample]) -> Iterator[str]:
     genre_gap, register_gap = profile.kind_gaps(draft)
     if genre_gap > _OTHER_GENRE or register_gap > _OTHER_REGISTER:
         yield (
-            "--me reads as a different kind of writing from the draft, and one person's style differs between kinds, "
-            "so the draft cannot be cleared. Give known writing of the same kind as the draft."
+            "--me seems to be a different kind of writing from the draft, or on very different subjects. One person's "
+            "style changes with both, so the draft cannot be cleared. Give known writing that is more like the draft."
         )
 
 
 def _partial_links(odds: Sequence[float], bar: float, wording: float) -> Iterator[str]:
-    if fmean(odds) <= _CLEAR and wording > _WORDING_CLEAR:
+    if wording > max(_WORDING_CLEAR, fmean(odds) + _WORDING_CLEAR - _CLEAR):
         yield (
             "The draft differs from --me mostly in typing, punctuation or layout, which an analyst can ignore, so it "
-            "cannot be cleared. Change the wording too."
+            f"cannot be cleared. By its wording alone it scores {probability(wording):.2f}. Change the wording too."
         )
     if max(odds) >= bar:
         yield (

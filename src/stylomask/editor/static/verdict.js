@@ -71,8 +71,9 @@ function cautions({ warnings, verdict }) {
 /** For unfamiliar genres each rate is the worst of several trials, so it is given as a bound. */
 function errorRates(rates) {
   const [least, most] = rates.genre in WORST_CASES ? ["at least ", "up to "] : ["", ""];
+  const genre = WORST_CASES[rates.genre] ?? `${rates.genre}, the nearest genre to yours`;
   return (
-    `On ${WORST_CASES[rates.genre] ?? rates.genre} (${rates.draft_words}-word drafts, ` +
+    `On ${genre} (${rates.draft_words}-word drafts, ` +
     `${rates.known_words.toLocaleString("en")} known words), this test linked ${least}${percent(rates.own_linkable)} of ` +
     `writers’ own drafts and wrongly cleared ${most}${percent(rates.own_cleared)}. It wrongly linked ` +
     `${most}${percent(rates.strangers_linkable)} of strangers’ drafts. Those drafts were not rewritten.`
