@@ -3,7 +3,7 @@
 It reports on authors that neither the background nor any tuning saw: EBG-10, the first 25 C50 authors by name, and
 blog authors b000 to b099, and on e-mail, a genre that nothing saw. Each writer's known writing is tested against their
 own drafts and against strangers'.
-`--record` saves the error rates that `inspect` shows. It takes about 25 minutes.
+`--record` saves the error rates that `inspect` shows. It takes about 30 minutes.
 """
 
 import sys
