@@ -40,7 +40,7 @@ class Known:
 
     def passages_in(self, draft: Prose) -> Iterator[list[Position]]:
         """The words of each long run that the draft shares, however it is punctuated or cut into sentences."""
-        places, words = _spoken(lower_tokens(draft))
+        places, words = _placed_words(lower_tokens(draft))
         runs = enumerate(_runs(words, PASSAGE_WORDS))
         for is_shared, group in groupby(runs, key=lambda run: run[1] in self._passages):
             if is_shared:
@@ -62,7 +62,7 @@ class Known:
 
     @cached_property
     def _passages(self) -> set[tuple[str, ...]]:
-        return {run for run in _runs(_spoken(self.sentences)[1], PASSAGE_WORDS) if BLANK not in run}
+        return {run for run in _runs(_placed_words(self.sentences)[1], PASSAGE_WORDS) if BLANK not in run}
 
     @cached_property
     def _shingles(self) -> dict[tuple[str, ...], list[int]]:
@@ -77,7 +77,7 @@ def lower_tokens(prose: Prose) -> list[list[str]]:
     return [[token.lower() for token in tokens] for tokens in prose.tokens]
 
 
-def _spoken(sentences: Sequence[Sequence[str]]) -> tuple[list[Position], list[str]]:
+def _placed_words(sentences: Sequence[Sequence[str]]) -> tuple[list[Position], list[str]]:
     """The words and numbers, and where each stands. A quotation or a link is one `BLANK`."""
     found = {
         (number, at): BLANK if token[0] == BLANK else token

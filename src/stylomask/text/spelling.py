@@ -36,7 +36,7 @@ _SHORTHAND = {
 }
 _CLEARLY_COMMONER = 1.0  # Zipf units: the correction is ten times as common as the slip
 _FAR_COMMONER, _TOO_COMMON, _UNKNOWN = 1.7, 3.3, 2.0  # Zipf units, for a guess
-_SHORTEST_GUESSED = 6  # letters: almost any shorter string is one slip from a word
+_GUESSED = range(6, 25)  # letters: almost any shorter string is one slip from a word, and no longer one is
 
 
 def standard_spelling(word: str, *, regional: bool = True) -> str:
@@ -57,7 +57,7 @@ def likely_spelling(word: str) -> str:
     """A guess, to show and never to apply: it also takes a rare word for a slip in a far commoner one."""
     if (fix := standard_spelling(word, regional=False)) != word or commonness(word) >= _TOO_COMMON:
         return fix
-    is_unknown = commonness(word) < _UNKNOWN and len(word) >= _SHORTEST_GUESSED and not usual_tag(word)
+    is_unknown = commonness(word) < _UNKNOWN and len(word) in _GUESSED and not usual_tag(word)
     listed = (_entries("").get(word) or _entries("_rare").get(word, "")).partition(",")[0]
     fix = listed or max(known_words(_one_slip_from(word)) if is_unknown else [], key=commonness, default=word)
     return fix if commonness(fix) - commonness(word) >= _FAR_COMMONER else word
