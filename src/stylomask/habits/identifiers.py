@@ -18,6 +18,7 @@ _MONTH = (
     r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b"
 )
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?\b"
+_DATE_IN_DIGITS = r"\b(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?\.\d\d?\.\d{2,4})\b"
 _UNIT = r"(?:pounds|dollars|euros|units|words|people|miles|metres|meters|feet|hours|times|tons|tonnes|kg|km)\b"
 _RECORD = "case|ticket|invoice|badge|account|order|room|ward|employee|file|reference|ref|passport|locker|ID"
 _NUMBERED = f"{_RECORD}|staff|payroll|student|patient|claim|policy|licen[cs]e|membership|registration|serial"
@@ -27,7 +28,7 @@ _PATTERNS = {
     "phone number": regex.compile(r"(?i)\b(?:ext\.?|extension) ?\d{2,6}\b"),
     "reference number": regex.compile(
         rf"(?i:\b(?:(?:{_NUMBERED})\s(?:no\.?|number|ID)|ID)(?:\s(?:is|was)|:)?\s?|\b(?:{_RECORD}):?\s|\bref\.\s?)#?"
-        r"(?!(?:19|20)\d\d\b(?![/-]\w))[A-Z-]*\d(?:[\w/-]*\w)?"
+        rf"(?!(?:(?:19|20)\d\d\b|{_DATE_IN_DIGITS})(?![/-]\w))[A-Z-]*\d(?:[\w/-]*\w)?"
         r"|\b[A-Z]{1,5}-?\d{4,}\b|\b\d{3}-\d\d-\d{4}\b|\b\d{4}(?:[ -]\d{4}){3}\b|\b\d{8,}\b"
         r"|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b"
         r"|\b[A-Z]{2}(?: ?\d\d){3} ?[A-D]\b|\b[A-Z]{2}\d\d [A-Z]{3}\b"  # British insurance numbers and number plates
@@ -39,7 +40,7 @@ _PATTERNS = {
     ),
     "date": regex.compile(
         rf"(?i:\b{_DAY}(?:\sof)?\s{_MONTH}(?:,?\s\d{{4}}\b)?|\b{_MONTH}\.?\s(?:{_DAY}(?:,?\s\d{{4}}\b)?|\d{{4}}\b))"
-        rf"|(?<=\p{{Ll}}\s){_MONTH}(?!\s\p{{Lu}}\p{{Ll}})|\b\d{{4}}-\d\d-\d\d\b|\b\d\d?([/.])\d\d?\1\d{{2,4}}\b"
+        rf"|(?<=\p{{Ll}}\s){_MONTH}(?!\s\p{{Lu}}\p{{Ll}})|{_DATE_IN_DIGITS}"
         r"|(?i:\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|\b\d\d?(?:[:.]\d\d)? ?[ap](?:\.m\.|m\b))"
         rf"|\b\d\d?:\d\d\b|(?<![\d$£€.,/-])\b(?:19|20)\d\d\b(?![.,]\d|%|\s{_UNIT})"
     ),
