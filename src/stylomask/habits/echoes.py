@@ -86,13 +86,14 @@ def _rare_word(word: str) -> tuple[str, str, str]:
 
 def _shared_wording(prose: Prose, known: Known) -> list[_Echo]:
     """Passages, longest first, and then the rarest phrases outside them."""
-    free = [_without_names(*sentence) for sentence in zip(prose.tokens, lower_tokens(prose), strict=True)]
+    lower = lower_tokens(prose)
+    free = [_without_names(*sentence) for sentence in zip(prose.tokens, lower, strict=True)]
     passages, phrases = defaultdict(list), defaultdict(list)
     taken: set[Position] = set()
-    for run in known.passages_in(prose):
+    for run in known.passages_in(lower):
         if sum(bool(free[sentence][at]) for sentence, at in run) >= _FEWEST_OWN_WORDS:
             taken.update(run)
-            passages[tuple(prose.tokens[sentence][at].lower() for sentence, at in run)].append((run[0], run[-1]))
+            passages[tuple(lower[sentence][at] for sentence, at in run)].append((run[0], run[-1]))
     for sentence, tokens in enumerate(free):
         for start, end in _shared_runs(tokens, known):
             if not {(sentence, start), (sentence, end - 1)} <= taken:

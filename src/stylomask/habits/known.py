@@ -38,9 +38,9 @@ class Known:
                 places[pair].append((number, at))
         return dict(places)
 
-    def passages_in(self, draft: Prose) -> Iterator[list[Position]]:
-        """The words of each long run that the draft shares, however it is punctuated or cut into sentences."""
-        places, words = _placed_words(lower_tokens(draft))
+    def passages_in(self, sentences: Sequence[Sequence[str]]) -> Iterator[list[Position]]:
+        """The words of each long run shared with these `lower_tokens`, however it is punctuated or cut up."""
+        places, words = _placed_words(sentences)
         runs = enumerate(_runs(words, PASSAGE_WORDS))
         for is_shared, group in groupby(runs, key=lambda run: run[1] in self._passages):
             if is_shared:

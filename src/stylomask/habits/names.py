@@ -29,6 +29,7 @@ _ORGANISATION_WORD = regex.compile(
     r"\b(?:Inc|Ltd|LLC|Plc|PLC|Corp|Corporation|Company|Group|University|College|School|Academy|Institute|Hospital"
     r"|Clinic|Bank|Council|Department|Ministry|Agency|Committee|Union|Church|Foundation|Trust|Police|Laboratory)\b"
 )
+_GREETINGS = ("Dear", "Hi", "Hello", "Hey")
 _SIGN_OFF = (
     r"(?i:(?:best |kind |warm )?(?:regards|wishes)|(?:yours )?(?:sincerely|faithfully|truly)|cheers|(?:many )?thanks"
     r"|thank you|(?:all the )?best|yours)"
@@ -36,7 +37,7 @@ _SIGN_OFF = (
 # Only what stands around a name in lower case gives it away.
 _INTRODUCED = regex.compile(
     r"(?m)\b(?:[Mm]y name is|[Mm]y name['’]s|(?:[Dd]r|[Mm]rs?|[Pp]rof)\.?) \K\p{Ll}{2,}"
-    r"|^(?i:hi|hey|hello|dear) \K\p{Ll}{2,}(?=[,:!]?$)"
+    rf"|^(?i:{'|'.join(_GREETINGS)}) \K\p{{Ll}}{{2,}}(?=[,:!]?$)"
     rf"|^{_SIGN_OFF},?\s+\K\p{{L}}{{2,}}(?=\s*\Z)"
     rf"|^{_SIGN_OFF}, *\n\s*\K\p{{Ll}}{{2,}}(?: \p{{Ll}}{{2,}})?(?= *$)"
 )
@@ -48,7 +49,6 @@ _ALSO_WORDS = (
 _SUBJECT = regex.compile(
     rf"(?<=\p{{Ll}},? )Will\b(?! \p{{Lu}})|\b(?:{_ALSO_WORDS})(?<!\p{{L}} \p{{L}}+)(?=['’]s\b| and I\b| (\p{{Ll}}+))"
 )
-_GREETINGS = ("Dear", "Hi", "Hello", "Hey")
 # A name that is an ordinary word too, such as Mark, where it opens a line under a sign-off or stands in a header.
 _SIGNED = regex.compile(
     rf"(?m)(?<=^{_SIGN_OFF}[,.!]? *\n\s*|^[-–—]{{1,2}} ?(?=\w+\s*\Z)){_CAPITALISED}(?= *$)"

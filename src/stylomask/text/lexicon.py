@@ -1,6 +1,6 @@
 """Facts about single English words. Each library is imported on first use, as each is slow to start."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from itertools import islice
@@ -27,10 +27,6 @@ def everyday_words(count: int) -> list[str]:
 def usual_tag(word: str) -> str:
     """The commonest Penn Treebank tag of this exact spelling, or "" for an unknown word."""
     return _usual_tags().get(word, "")
-
-
-def known_words(spellings: Iterable[str]) -> list[str]:
-    return [word for word in spellings if word in _usual_tags()]
 
 
 def tags(tokens: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from string import ascii_lowercase
 
-from stylomask.text.lexicon import commonness, known_words, usual_tag
+from stylomask.text.lexicon import commonness, usual_tag
 
 _MISSING_APOSTROPHE = {
     word.replace("'", ""): word
@@ -41,12 +41,10 @@ _GUESSED = range(6, 25)  # letters: almost any shorter string is one slip from a
 
 def standard_spelling(word: str, *, regional: bool = True) -> str:
     """The usual spelling of a lower-case word: with `regional`, the American one."""
-    known = (
-        _MISSING_APOSTROPHE.get(word) or _SHORTHAND.get(word) or (regional and _dictionary("_en-GB_to_en-US").get(word))
-    )
+    known = _MISSING_APOSTROPHE.get(word) or _SHORTHAND.get(word) or (regional and _only_fix(word, "_en-GB_to_en-US"))
     if known:
         return known
-    fix = _dictionary("").get(word)
+    fix = _only_fix(word, "")
     # The list was made for source code, so it also holds rare real words and short forms.
     is_slip = fix and len(word) > 2 and commonness(fix) - commonness(word) >= _CLEARLY_COMMONER
     return fix if fix and is_slip and not usual_tag(word.title()).startswith("NNP") else word
@@ -59,7 +57,7 @@ def likely_spelling(word: str) -> str:
         return fix
     is_unknown = commonness(word) < _UNKNOWN and len(word) in _GUESSED and not usual_tag(word)
     listed = (_entries("").get(word) or _entries("_rare").get(word, "")).partition(",")[0]
-    fix = listed or max(known_words(_one_slip_from(word)) if is_unknown else [], key=commonness, default=word)
+    fix = listed or max(filter(usual_tag, _one_slip_from(word)) if is_unknown else [], key=commonness, default=word)
     return fix if commonness(fix) - commonness(word) >= _FAR_COMMONER else word
 
 
@@ -70,10 +68,10 @@ def _one_slip_from(word: str) -> Iterator[str]:
         yield from (before + letter + after[skip:] for letter in ascii_lowercase for skip in (0, 1))
 
 
-@cache
-def _dictionary(variety: str) -> dict[str, str]:
-    """Without the entries that have several corrections."""
-    return {word: fix for word, fix in _entries(variety).items() if "," not in fix}
+def _only_fix(word: str, variety: str) -> str:
+    """Empty where the list has no correction, or several."""
+    fix = _entries(variety).get(word, "")
+    return "" if "," in fix else fix
 
 
 @cache
