@@ -2,7 +2,7 @@
 
 By default it takes the tuning authors, whom the settings are chosen on, and the style judges know ten at a time, in
 several groupings. Rewrites are kept in FOLDER, so a stopped run goes on. They belong to others: commit none.
---quick-engine proposes with training/quick_engine.py.
+--quick-engine runs on training/quick_engine.py.
 With --stand-in, a strong model's part is played from FILE, which holds a prompt and its replies on each line. A prompt
 that is not there yet is added with no replies. Write them from the prompt alone, and run it again until none is added.
 """
@@ -104,7 +104,7 @@ def rewritten(split: Split, essay: Document, models: ModelChoice, effort: str, f
 def chosen_models(options: argparse.Namespace) -> ModelChoice:
     if options.quick_engine:
         sys.path.append(str(Path(__file__).parents[1] / "training"))
-        return import_module("quick_engine").QuickModels()
+        import_module("quick_engine").take_over()
     return Replayed(path=options.stand_in) if options.stand_in else ModelChoice()
 
 

@@ -1,23 +1,30 @@
-"""The tuned rewriter on the 8-bit kernels that train it, for proposing and measuring in bulk.
+"""The rewriter and the checker on the 8-bit kernels that train them: python training/quick_engine.py bench ...
 
-It has llama.cpp's weights, adapter and sampler, and differs only in rounding. On a processor with AVX-512 VNNI it is
-the quicker of the two, but it needs 9 GB and takes a minute or two to load.
+It takes any stylomask command, and is for proposing and measuring in bulk. It has the shipped weights, adapters and
+sampler, and differs only in rounding. On a processor with AVX-512 VNNI it is several times as quick, but it needs 9 GB,
+a minute or two to load, and "stylomask models pull cross-encoder/nli-deberta-v3-large".
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
+import checker
 import gguf
+import numpy as np
 import torch
 from adapting import Matrix
+from numpy.typing import NDArray
 from rewriter import HEAD_WIDTH, HEADS, KEY_HEADS, PARTS, ROTATION_BASE, UNROTATED_EVERY, dequantised, normed, rotated
+from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from stylomask.models.catalogue import REWRITER, Located, locate
+from stylomask.cli import main
+from stylomask.models.catalogue import CHECKER, REWRITER, Located, locate
 from stylomask.models.chat import ChatModel
+from stylomask.models.checker import Checker, pair_tokenizer
+from stylomask.models.checkpoint import Checkpoint
 from stylomask.models.llama import Llama, Scores, Slot, Weights
 from stylomask.models.loading import ModelChoice
 from stylomask.models.local import LocalChat
@@ -101,15 +108,36 @@ def _attended(rows: Tensor, held: Tensor) -> Tensor:
     return mixed.reshape(HEADS, count, HEAD_WIDTH).transpose(0, 1)
 
 
-@dataclass(frozen=True)
-class QuickModels(ModelChoice):
-    def rewriter(self) -> ChatModel:
-        return _chat()
+class QuickChecker(Checker):
+    def __init__(self, model: Located) -> None:
+        assert model.adapter
+        self.signature, self._tokenizer = f"{model.adapter.signature}+quick", pair_tokenizer(model.path)
+        self._model = checker.Checker(Checkpoint(locate(CHECKER.repo, "checking").path)).requires_grad_(False)
+        for name, values in load_file(model.adapter.path).items():
+            self._model.stored()[name].copy_(values)
+
+    def _scores(self, texts: Sequence[Sequence[int]]) -> NDArray[np.float32]:
+        return self._model(texts).numpy()
 
 
 @cache
-def _chat() -> ChatModel:
+def quick_rewriter() -> ChatModel:
     model = locate(REWRITER.name, "rewriting")
     chat = LocalChat(Weights(model), model.adapter)
-    chat.llama = QuickLlama(chat.llama.weights, model)
+    chat.llama, chat.signature = QuickLlama(chat.llama.weights, model), f"{chat.signature}+quick"
     return chat
+
+
+@cache
+def quick_checker() -> Checker:
+    return QuickChecker(locate(CHECKER.name, "checking"))
+
+
+def take_over() -> None:
+    """From now on, these two stand in for the defaults."""
+    ModelChoice.rewriter, ModelChoice.checker = lambda _: quick_rewriter(), lambda _: quick_checker()
+
+
+if __name__ == "__main__":
+    take_over()
+    main()

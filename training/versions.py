@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from random import Random
 
-from quick_engine import QuickModels
+from quick_engine import quick_rewriter
 from rows import Row, read_rows, write_rows
 
 from stylomask.habits.writer import Writers
@@ -45,7 +45,7 @@ def versions(chat: ChatModel, texts: Sequence[str], random: Random) -> Iterator[
 
 
 if __name__ == "__main__":
-    chat, random = QuickModels().rewriter(), Random(0)
+    chat, random = quick_rewriter(), Random(0)
     documents = groupby(read_rows([Path(sys.argv[1])]), key=lambda row: row["voice"])
     found = (row for _, rows in documents for row in versions(chat, [row["text"] for row in rows], random))
     write_rows(Path(sys.argv[2]), found)

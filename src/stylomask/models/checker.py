@@ -39,12 +39,14 @@ class Checker:
         encoded = [self._tokenizer.encode(_valid(passage), _valid(version)).ids for passage, version in pairs]
         found: list[float | None] = [None] * len(pairs)
         for chosen in batches([len(tokens) for tokens in encoded], _TOKENS_AT_ONCE):
-            given = model_inputs([encoded[at] for at in chosen], self._heads)
-            (pooled,) = self._session.run(None, {**given, **self._adapter})
-            scores = TEMPERING * (pooled @ self._head + self._bias) + LENIENCE
+            scores = TEMPERING * self._scores([encoded[at] for at in chosen]) + LENIENCE
             for at, odds in zip(chosen, np.exp(scores).tolist(), strict=True):
                 found[at] = odds / (1 + odds)
         return found
+
+    def _scores(self, texts: Sequence[Sequence[int]]) -> NDArray[np.float32]:
+        (pooled,) = self._session.run(None, {**model_inputs(texts, self._heads), **self._adapter})
+        return np.asarray(pooled @ self._head + self._bias)
 
 
 def pair_tokenizer(folder: Path) -> Tokenizer:

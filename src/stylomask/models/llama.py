@@ -15,12 +15,12 @@ from stylomask.models.catalogue import Located
 from stylomask.models.memory import ADVICE, require_memory, usable_cores
 from stylomask.models.native import gpus, is_set_callback, llama_cpp
 
-CACHE_TOKENS = 3072
+CACHE_TOKENS = 2048
 SEQUENCES, RECURRENT_SEQUENCES = 48, 8  # a recurrent layer holds a whole state for each
 STEP_TOKENS = 128
 _WORKING_BYTES_PER_WEIGHT_BYTE = 0.7  # the cache and scratch space, at most _WORKING_BYTES
 _WORKING_BYTES = 1_000_000_000
-_NO_MEMORY, _UNMAPPED = -2, 0
+_NO_MEMORY, _UNMAPPED, _PLAIN_ATTENTION = -2, 0, 0
 _SECONDS_BETWEEN_LOOKS = 0.1  # on Windows, Ctrl-C does not end a wait
 
 lib = llama_cpp()
@@ -220,6 +220,8 @@ def _new_context(model: Any, cache_tokens: int, sequences: int) -> Any:
     settings.n_batch = settings.n_ubatch = STEP_TOKENS
     settings.n_threads = settings.n_threads_batch = usable_cores()
     settings.kv_unified = settings.swa_full = True
+    if not gpus():  # on a processor, flash attention is the slower over a cache that many replies share
+        settings.flash_attn_type = _PLAIN_ATTENTION
     context = lib.llama_init_from_model(model, settings)
     if not context:
         raise ModelError(f"There is too little memory to start the language model. {ADVICE}")

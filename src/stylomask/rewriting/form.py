@@ -42,6 +42,7 @@ def is_well_formed(draft: Draft, passage: str, version: str) -> bool:
         all(len(fault.findall(after)) <= len(fault.findall(before)) for fault in _FAULTS)
         and _fragments(version) <= _fragments(passage)
         and not _runs_on(passage, version)
+        and (passage.count(" - "), version.count(" - ")) != (2, 1)  # an aside that has lost one of its dashes
         and Counter(_FIGURE.findall(passage)) == Counter(_FIGURE.findall(version))
         and _layout(draft, passage) == _layout(draft, version)
     )
