@@ -2,7 +2,11 @@
 
 python benchmarks/details.py drafts                  what writers disclose, in model-labelled drafts
 python benchmarks/details.py spans FILE [--tuning]   names and numbers, in Presidio's synthetic sentences
+python benchmarks/details.py cases FILE              the same in court cases: the Text Anonymization Benchmark's JSON
+python benchmarks/details.py blurred                 the drafts after --details blur, for a reader to guess from
 python benchmarks/details.py speed                   the editor's alerts, on 1,000 words
+
+With --presidio, that runs beside them. It needs presidio-analyzer, and spaCy's en_core_web_lg.
 """
 
 import argparse
@@ -12,6 +16,7 @@ import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -19,6 +24,7 @@ from typing import Any
 from editor import texts
 from machine import describe_machine
 
+import stylomask
 from stylomask.details.identifiers import Identifier, find_identifiers
 from stylomask.details.topics import AGE, DISCLOSURES, Found
 from stylomask.text.document import Document, guess_format
@@ -35,9 +41,12 @@ def rows(path: Path) -> list[Any]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def finders() -> Iterator[tuple[str, Finder]]:
+def finders(*, presidio: bool) -> Iterator[tuple[str, Finder]]:
     for name, models in (("Rules alone", False), ("With the model", True)):
         yield name, lambda text, m=models: find_identifiers(parse(Document(text, guess_format(text))), models=m)
+    if presidio:
+        analyse = import_module("presidio_analyzer").AnalyzerEngine().analyze
+        yield "Presidio", lambda text: [Found(one.entity_type, one.start, one.end) for one in analyse(text, "en")]
 
 
 def touches(one: Identifier | Found, others: Iterable[Identifier | Found]) -> bool:
@@ -60,6 +69,14 @@ def synthetic(path: Path, *, tuning: bool) -> Iterator[Case]:
         wording = " ".join(re.findall("[a-z]+", template.lower())[:TEMPLATE_WORDS])
         if (zlib.crc32(wording.encode()) % 2 == 0) == tuning:
             yield row["text"], spans
+
+
+def court_cases(path: Path) -> Iterator[Case]:
+    """What the first annotator of each would mask, as DIRECT or QUASI."""
+    for case in json.loads(path.read_bytes()):
+        mentions = next(iter(case["annotations"].values()))["entity_mentions"]
+        spans = (Found(one["identifier_type"], one["start_offset"], one["end_offset"]) for one in mentions)
+        yield case["text"], [span for span in spans if span.topic != "NO_MASK"]
 
 
 def score_spans(cases: Sequence[Case], name: str, find: Finder) -> None:
@@ -119,16 +136,21 @@ def time_alerts() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("what", choices=["drafts", "spans", "speed"])
+    parser.add_argument("what", choices=["drafts", "spans", "cases", "blurred", "speed"])
     parser.add_argument("file", type=Path, nargs="?")
     parser.add_argument("--tuning", action="store_true", help="the half that the rules were written on")
+    parser.add_argument("--presidio", action="store_true")
     given = parser.parse_args()
     if given.what == "speed":
         time_alerts()
+    elif given.what == "blurred":
+        for row in rows(DRAFTS):
+            text = stylomask.rewrite(row["text"], method="rules", details="blur", seed=0).text
+            print(json.dumps({"id": row["id"], "text": text}))
     elif given.what == "drafts":
-        for finder in finders():
+        for finder in finders(presidio=given.presidio):
             score_drafts(*finder)
     else:
-        cases = list(synthetic(given.file, tuning=given.tuning))
-        for finder in finders():
+        cases = list(court_cases(given.file) if given.what == "cases" else synthetic(given.file, tuning=given.tuning))
+        for finder in finders(presidio=given.presidio):
             score_spans(cases, *finder)

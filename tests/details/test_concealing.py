@@ -59,7 +59,7 @@ BLURRED = [
     ("As <family|a grandmother of five> I object.", "I object."),
     ("As the doctor left <job|my ward>, I followed.", "As the doctor left my [DETAIL1], I followed."),
     ("I am <job|the union rep for the paint shop> now.", "I am the [ROLE1] now."),
-    ("I'm <family|the main carer for my brother>.", "I'm the [DETAIL1] for a family member."),
+    ("I'm <family|the main carer for my brother>.", "I'm the [DETAIL1]."),
     ("At <age|sixty-one> I am not leaving.", "At my age I am not leaving."),
     ("I moved here from <name|Kent>.", "I moved here from [NAME1]."),
     ("See <self-citation|my essay on moss>.", "See an essay on moss."),
@@ -94,7 +94,7 @@ BLURRED = [
     ('He said "ask <name|Priya>". <name|Omar> rang <name|Priya>.', 'He said "ask [NAME1]". Someone rang [NAME1].'),
     ("I left <family|after having my son>.", "I left after a family event."),
     ("It was when <family|I had my twins>.", "It was when I had my [DETAIL1]."),
-    ("<family|I was expecting our daughter>.", "I was [DETAIL1] our [DETAIL2]."),
+    ("<family|I was expecting our daughter>.", "I was [DETAIL1]."),
     ("I was there for coming <length of service|up to six years>.", "I was there for several years."),
     ("I was there for <length of service|the best part of twenty years>.", "I was there for many years."),
     ("I was there for <length of service|six or seven years>.", "I was there for several years."),
@@ -112,8 +112,22 @@ BLURRED = [
     ("It stopped at <date|6:10> in the evening.", "It stopped in the evening."),
     ("<age|I'm 22>, and new.", "I'm a young adult, and new."),
     ("<age|I am 83 years old>.", "I am over 60."),
-    ("I have been <job|doing lates in the foundry>.", "I have been working in the [DETAIL1]."),
-    ("I have been <job|doing payroll> here.", "I have been doing a certain job here."),
+    ("I have been <job|doing lates in the foundry>.", "I have been doing [DETAIL1]."),
+    ("I <job|teach harp in the annexe> and I refused.", "I [DETAIL1] and I refused."),
+    ("I <routine|deliver the post on foot>, so I know.", "I [DETAIL1], so I know."),
+    ("I <routine|close every Sunday>.", "I close every week."),
+    ("Since <family|my husband died> I walk.", "Since my [DETAIL1] I walk."),
+    ("I left <family|my twins>' pram outside.", "I left my [DETAIL1] outside."),
+    (
+        "I was told off for stopping to check my sugar and take <health|my insulin>.",
+        "I was told off for stopping to [DETAIL1].",
+    ),
+    ("Heat makes <health|my MS> worse, and the fan broke.", "[DETAIL1], and the fan broke."),
+    ("The door is narrow and <health|my wheelchair> is not.", "The door is narrow and my [DETAIL1] is not."),
+    ("For <health|my IVF> I paid 11,000, so I left.", "[DETAIL1], so I left."),
+    ("I was <age|born in 1949>.", "I was [DETAIL1]."),
+    ("I <job|mend *old clocks* and watches>.", "I [DETAIL1]."),
+    ("I <job|mend *clocks> badly*.", "I [DETAIL1] *[DETAIL2] badly*."),
     ("<name|Varga> and <name|Nowak> (<date|2020>) did it.", "Varga and Nowak (2020) did it."),
 ]
 HIDDEN = [
@@ -161,7 +175,7 @@ def test_hiding_gives_each_thing_one_number(text, expected):
     ],
 )
 def test_the_english_does_not_depend_on_where_a_detail_is_taken_to_end(text):
-    assert result(text, "blur") in ("I work on a ward.", "I work on a [DETAIL1].")
+    assert result(text, "blur") in ("I work on a ward.", "I am a [ROLE1].")
 
 
 def test_a_kept_term_stays():
@@ -190,14 +204,14 @@ def test_what_no_wording_hides_is_still_listed_without_the_details_in_it():
 
 
 def test_a_disclosure_that_keeps_a_telling_word_is_still_listed():
-    draft, found = marked("I <home|lodge at a vicarage>. I have been here <length of service|eleven years>.")
-    assert [one.text for one in still_there(concealed(draft, found, "blur"), found)] == ["lodge at a [DETAIL1]"]
+    draft, found = marked("I <length of service|toiled eleven years>. I was here <length of service|eleven years>.")
+    assert [one.text for one in still_there(concealed(draft, found, "blur"), found)] == ["toiled several years"]
 
 
 @pytest.mark.parametrize(
     ("text", "listed"),
     [
-        ("It is late. I wheeze and need <health|my inhaler>. So.", ["I wheeze and need my [DETAIL1]."]),
+        ("It is late. I wheeze, so I need <health|my inhaler>. So.", ["I wheeze, so I need my [DETAIL1]."]),
         ("<family|My son> starts school soon.", ["A family member starts school soon."]),
         ("<job|As a teacher>, I mark books.", ["In my position, I mark books."]),
         ("<health|I use a wheelchair>.", []),

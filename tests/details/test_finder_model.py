@@ -86,3 +86,14 @@ def test_a_model_that_finds_no_names_is_refused():
 def test_a_closing_thanks_is_no_name_and_the_same_letters_elsewhere_are():
     assert found_in("does anyone have a spare form? that would help a lot, ty") == []
     assert ("name", "Ty") in found_in("The form was signed by a friend, Ty")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Dear People Team,\n\nThe lift is broken.\n\nKind regards", ["People Team"]),
+        ("Hi Tom,\n\nThe lift is broken.\n\nYours faithfully", ["Tom"]),
+    ],
+)
+def test_a_greeting_or_a_farewell_is_no_part_of_a_name(text, names):
+    assert [one.text for one in find_identifiers(parse(Document(text)))] == names

@@ -16,7 +16,7 @@ def test_identifiers_and_numbers_go_out_as_placeholders_and_come_back():
     concealed = conceal(DRAFT)
     assert concealed.text == (
         "I told [NAME1] on [DATE1] that the [NAME2] depot had skipped [NUMBER1] checks, worth [NUMBER2]. "
-        "[NAME3] laughed.\n\nWrite to [EMAIL1] or ring [PHONE1] about [REF1]. I am a [ROLE1], and [NAME4] knows it."
+        "[NAME1] laughed.\n\nWrite to [EMAIL1] or ring [PHONE1] about [REF1]. I am a [ROLE1], and [NAME2] knows it."
     )
     back = restore(concealed.text, concealed.values)
     assert (back.text, back.lost, back.unknown) == (DRAFT, (), ())
@@ -41,9 +41,16 @@ def test_a_name_that_touches_a_date_is_swapped_too():
     assert conceal("On Monday Jane Baker left.").text == "On [DATE1] [NAME1] left."
 
 
+def test_one_person_has_one_placeholder_and_each_mention_comes_back_in_its_turn():
+    concealed = conceal("We met Jane Baker and Omar Haddad. Then Baker left, and we rang Jane Baker.")
+    assert concealed.text == "We met [NAME1] and [NAME2]. Then [NAME1] left, and we rang [NAME1]."
+    back = restore("[NAME2] and [NAME1] met us. [NAME1] left.", concealed.values)
+    assert (back.text, back.lost) == ("Omar Haddad and Jane Baker met us. Baker left.", ())
+
+
 def test_versions_share_placeholders():
     concealed = conceal("We met Okafor and then Lindqvist.", "First lindqvist met us, then Okafor.")
-    assert concealed.texts == ("We met [NAME1] and then [NAME2].", "First [NAME3] met us, then [NAME1].")
+    assert concealed.texts == ("We met [NAME1] and then [NAME2].", "First [NAME2] met us, then [NAME1].")
 
 
 def test_hidden_characters_neither_go_out_nor_shield_a_name():

@@ -188,6 +188,16 @@ def test_a_sentence_cannot_lose_its_full_stop_to_the_next():
         assert (reply in offered(rewrite_with(chat, text))) == is_used
 
 
+def test_an_aside_keeps_both_its_dashes_or_neither():
+    text = "The ferret - a small one - hid in the shed."
+    for reply, is_used in (
+        ("The ferret, a little one - hid in the shed.", False),
+        ("The ferret, a little one, hid in the shed.", True),
+    ):
+        chat = ScriptedChat(lambda _, reply=reply: [reply])
+        assert any("little" in one for one in offered(rewrite_with(chat, text))) == is_used
+
+
 def test_what_still_stands_out_goes_round_again_and_is_checked_against_the_original():
     text, once, twice = (f"The goat {words} the hens ate." for words in ("dozed while", "slept while", "slept as"))
     chat, checker = (

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import regex
 
 from stylomask.details.addresses import STREET
-from stylomask.details.capitals import Span, announced, capitalised, opens_sentence
+from stylomask.details.capitals import SIGN_OFF, Span, announced, capitalised, opens_sentence
 from stylomask.details.entities import TITLES
 from stylomask.details.tagged import Paragraph, TaggedText, summed
 from stylomask.details.topics import NAME, ORGANISATION, OTHER_NAME, PLACE, Found
@@ -42,8 +42,11 @@ _ORGANISATION_WORD = regex.compile(
     r"\b(?:Inc|Ltd|LLC|Plc|PLC|Corp|Corporation|Company|Group|University|College|School|Academy|Institute|Hospital"
     r"|Clinic|Bank|Council|Department|Ministry|Agency|Committee|Union|Church|Foundation|Trust|Police|Laboratory)\b"
 )
-_THANKS = regex.compile(r"(?m)(?<=[,.!?] +|^)(?:ty|tia|ta|TY|TIA)(?=\W*$|[.!]| (?:all|guys|so much|in advance|for)\b)")
-"""Elsewhere, or written as a name is, each may be one."""
+_COURTESY = regex.compile(
+    rf"(?m)^(?:(?:Dear|Hi|Hello|Hey)\b|{SIGN_OFF}(?=[,.!]? *$))"
+    r"|(?<=[,.!?] +|^)(?:ty|tia|ta|TY|TIA)(?=\W*$|[.!]| (?:all|guys|so much|in advance|for)\b)"
+)
+"""Elsewhere, or written as a name is, "ty" or "Best" may be one."""
 _A_PEOPLE = regex.compile(r"\w{3,}(?:ian|ese|ish|[ci]an|i)")
 _EVERYDAY = 3  # a Zipf frequency
 
@@ -54,9 +57,9 @@ def find_names(draft: Draft, text: str, taggings: Sequence[TaggedText]) -> list[
     sure = set(announced(text))
     spans = [span for tagging in taggings for part in tagging.paragraphs for span in _modelled(text, part)]
     spans += [span for span in capitalised(draft, text) if _stands(text, span, judge.words_in(*span))]
-    thanks = {found.span() for found in _THANKS.finditer(text)}
-    spans = [span for span in spans if span not in thanks]
-    named = [span for span in _joined(text, [*sure, *spans]) if span in sure or not _names_nobody(text[slice(*span)])]
+    courtesies = {at for found in _COURTESY.finditer(text) for at in range(*found.span())}
+    spans = [span for span in [*sure, *spans] if not {span[0], span[1] - 1} <= courtesies]
+    named = [span for span in _joined(text, spans) if span in sure or not _names_nobody(text[slice(*span)])]
     found = [Found(_topic(text, span, judge.words_in(*span), span in sure), *span) for span in named]
     people = name_words((NAME, text[one.start : one.end]) for one in found if one.topic == NAME)
     found = [one._replace(topic=NAME) if text[one.start : one.end].lower() in people else one for one in found]

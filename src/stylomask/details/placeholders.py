@@ -1,5 +1,6 @@
 """Swapping names, numbers and other identifiers for placeholders that a stranger can keep, and putting them back."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -7,6 +8,7 @@ import regex
 
 from stylomask.details import topics
 from stylomask.details.amounts import IN_WORDS
+from stylomask.details.entities import entities_of
 from stylomask.details.identifiers import Identifier, find_identifiers
 from stylomask.details.labels import DETAIL, LABELS, NUMBER, PLACEHOLDER, TEXT, Numbering
 from stylomask.details.names import name_words
@@ -19,6 +21,7 @@ from stylomask.text.words import FUNCTION_WORDS
 _Span = tuple[str, int, int]  # with its label
 LONGEST_WORD = 300  # characters. A far longer one could hold a crowd's server up in the search for links.
 _DISCLOSURES = {"role": LABELS[topics.JOB], "personal detail": DETAIL, "self-citation": LABELS[topics.CITATION]}
+_PERSON = LABELS[topics.NAME]
 _SPELT = regex.compile(rf"(?i)\b{IN_WORDS}")
 # The number of an item in a list stays.
 _WITH_DIGITS = regex.compile(
@@ -37,6 +40,7 @@ _TAIL = regex.compile(r"(?<=[\d ])\p{L}+$")
 class Concealed:
     """Texts that strangers may see. `values` is the way back, by placeholder, and must stay with the writer.
 
+    Where a person is later named in another way, `values` has that under a key such as "[NAME1] (2)".
     `left` holds the phrases that tell of the writer but name nothing that could be swapped, such as "I resigned".
     `absent` holds the terms that were to be hidden and stand nowhere.
     """
@@ -71,12 +75,12 @@ def conceal(text: str, *versions: str, also: Sequence[str] = (), models: bool = 
     names = name_words((one.topic, one.text) for one in everywhere if one.topic in topics.NAMES)
     terms = dict.fromkeys(also, TEXT)
     phrases = terms | _phrases(everywhere) | terms  # the writer's come first, and keep their label
-    table = _Table()
-    shown = tuple(table.swap(one, _spans(one, some, names, phrases)) for one, some in zip(texts, found, strict=True))
+    spans = [list(_whole(one, _spans(one, some, names, phrases))) for one, some in zip(texts, found, strict=True)]
+    table = _Table(zip(texts, spans, strict=True))
+    shown = tuple(map(table.swap, texts, spans))
     left = (one.text for one in everywhere if one.kind in _DISCLOSURES and _still_tells(one))
     absent = (term for term in also if not any(any(kept_spans(one, [term])) for one in texts))
-    values = {placeholder: value for value, placeholder in table.placeholders.items()}
-    return Concealed(shown, values, tuple(dict.fromkeys(left)), tuple(absent))
+    return Concealed(shown, table.values, tuple(dict.fromkeys(left)), tuple(absent))
 
 
 def outgoing(text: str, format: Format | None = None) -> str:
@@ -101,14 +105,15 @@ def restore(text: str, values: Mapping[str, str]) -> Restored:
     A worker cannot see that a value has its own sign or unit, so one that they add, as in `£[NUMBER1]`, is dropped.
     """
     present, places = placeholders_in(text), list(PLACEHOLDER.finditer(text))
-    parts, position = [], 0
+    parts, position, mentions = [], 0, Counter[str]()
     for found, limit in zip(places, [*(one.start() for one in places[1:]), len(text)], strict=False):
-        value = values.get(_canonical(found))
+        mentions[key := _canonical(found)] += 1
+        value = values.get(_mention(key, mentions[key]), values.get(key))
         start, end = _with_repeats(text, value, found.span(), (position, limit)) if value else found.span()
         parts += [text[position:start], _fitted(value or found[0], found)]
         position = end
     restored = "".join([*parts, text[position:]])
-    lost = tuple(placeholder for placeholder in values if placeholder not in present)
+    lost = tuple(placeholder for placeholder in filter(PLACEHOLDER.fullmatch, values) if placeholder not in present)
     return Restored(restored, lost, tuple(placeholder for placeholder in present if placeholder not in values))
 
 
@@ -117,19 +122,38 @@ def placeholders_in(text: str) -> list[str]:
     return list(dict.fromkeys(map(_canonical, PLACEHOLDER.finditer(text))))
 
 
-class _Table(Numbering):
+class _Table:
+    """A person has one placeholder, however they are named."""
+
+    def __init__(self, texts: Iterable[tuple[str, Sequence[_Span]]]) -> None:
+        self._numbering, self.values = Numbering(), dict[str, str]()
+        people = [text[start:end] for text, spans in texts for label, start, end in spans if label == _PERSON]
+        self._entities = dict(zip(people, entities_of([(topics.NAME, name) for name in people]), strict=True))
+
     def swap(self, text: str, spans: Iterable[_Span]) -> str:
-        parts, position, merged = [], 0, _merged(spans)
-        for (label, start, end), limit in zip(merged, [*(one[1] for one in merged[1:]), len(text)], strict=False):
-            # A repeat of the writer's own becomes part of the value, or `restore` would drop it.
-            while (wider := _with_repeats(text, text[start:end], (start, end), (position, limit))) != (start, end):
-                start, end = wider
-            parts += [text[position:start], self._placeholder(label, text[start:end])]
+        parts, position, mentions, earlier = [], 0, Counter[str](), set(self.values)
+        for label, start, end in spans:
+            value = text[start:end].lower() if label == NUMBER and _is_spelt(text[start:end]) else text[start:end]
+            placeholder = self._numbering.placeholder(label, self._entities[value] if label == _PERSON else value)
+            mentions[placeholder] += 1
+            if self.values.setdefault(placeholder, value) != value and placeholder not in earlier:
+                self.values[_mention(placeholder, mentions[placeholder])] = value
+            parts += [text[position:start], placeholder]
             position = end
         return "".join([*parts, text[position:]])
 
-    def _placeholder(self, label: str, value: str) -> str:
-        return self.placeholder(label, value.lower() if label == NUMBER and _is_spelt(value) else value)
+
+def _mention(placeholder: str, number: int) -> str:
+    return f"{placeholder} ({number})"
+
+
+def _whole(text: str, spans: Iterable[_Span]) -> Iterator[_Span]:
+    """A repeat of the writer's own becomes part of the value, or `restore` would drop it."""
+    position, merged = 0, _merged(spans)
+    for (label, start, end), limit in zip(merged, [*(one[1] for one in merged[1:]), len(text)], strict=False):
+        while (wider := _with_repeats(text, text[start:end], (start, end), (position, limit))) != (start, end):
+            start, end = wider
+        yield label, start, (position := end)
 
 
 def _identifiers(text: str, models: bool) -> list[Identifier]:

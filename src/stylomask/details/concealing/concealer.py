@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,19 +14,18 @@ from stylomask.details.concealing.figures import AMOUNTS, DATES, EXACT
 from stylomask.details.concealing.page import THEN_CITATION, Page, Span, is_greeted
 from stylomask.details.concealing.people import FAMILIES, NUMBERED, Cast
 from stylomask.details.concealing.selves import AFTER_CITATION, HEALTH, SELVES
-from stylomask.details.concealing.telling import has_figure, telling_runs
+from stylomask.details.concealing.telling import clause_around, has_figure, telling_words
 from stylomask.details.labels import DETAIL, LABELS, Numbering
 from stylomask.text.edits import BLURRED, REPLACED, Edit
 from stylomask.text.protect import kept_spans
 
-_EVENTS = (topics.ONLY, topics.CONVERSATION, topics.ROUTINE, topics.CITATION)
+_EVENTS = (topics.ONLY, topics.CONVERSATION, topics.CITATION)
 """They are often the report itself, and lie in no one word. What blurring leaves of them is the writer's to cut."""
 _PRIVATE = (topics.HEALTH, topics.FAMILY)
 _UNNUMBERED = "[]"
 _COUNTS = (topics.AGE, topics.SERVICE)
 _AS = regex.compile(r"(?i)\W*(?P<as>(?:speaking )?as) (?:(?:an?|the) |(?=someone|one of))")
 _THEN_I = regex.compile(r",? (?=I\b)")
-_DOING = regex.compile(r"(?i)\b(?:I do|I did|done|doing) $")
 _BEFORE_A_ROLE = regex.compile(r"(?i)(?:\b(?:am|was|been|as|not)|'m) (?:(?:an?|the) )?$")
 
 
@@ -63,27 +63,31 @@ class Concealer:
         for one in self._disclosures:
             if one.topic in _EVENTS:
                 self._hide_event(one)
-        for one in self._things:
-            self._hide_thing(one)
+        self._hide_beyond(deepcopy(self, {id(self._page): self._page})._hide_things())
+        self._hide_things()
         for one in self._disclosures:
-            self._hide_telling(one)
             if all(self._is_free[one.start : one.end]):
                 self._hide(LABELS[one.topic], one.span)
         return self._finished()
 
     def blurred(self) -> list[Edit]:
+        """A trial shows what blurring would leave to guess from. That is hidden first, and the rest is blurred."""
+        self._hide_beyond(deepcopy(self, {id(self._page): self._page})._blur())
+        return self._blur()._finished()
+
+    def _hide_things(self) -> "Concealer":
+        for one in self._things:
+            self._hide_thing(one)
+        return self
+
+    def _blur(self) -> "Concealer":
         self._introduce_people()
         for one in self._disclosures:
             self._drop_standing(one)
             self._apply(SELVES[one.topic], one.span)
         for one in sorted([*self._disclosures, *self._things], key=_start):
             (self._blur_disclosure if one.topic in topics.DISCLOSURES else self._blur_thing)(one)
-        for one in self._disclosures:
-            if one.topic == topics.JOB:
-                self._blur_duties(one)
-            if one.topic not in _EVENTS:
-                self._hide_telling(one)
-        return self._finished()
+        return self
 
     def _with_repeats(self, things: Sequence[Detail]) -> Iterator[Detail]:
         """A name that is concealed in one place must not stand in another."""
@@ -123,12 +127,6 @@ class Concealer:
         for span, kin in self._cast.relatives(reach):
             if all(self._is_free[slice(*span)]):
                 self._refer(kin, self._cast.relative(span, kin))
-
-    def _blur_duties(self, one: Detail) -> None:
-        """With a placeholder for its object, "I have been doing" would say nothing at all."""
-        for run in telling_runs(self._page, one.span, self._is_free):
-            if _DOING.search(self._page.before(run[0])):
-                self._put(Edit(*run, "a certain job", BLURRED))
 
     def _blur_thing(self, one: Detail) -> None:
         if self._page.citation_at(one.start) or not any(self._is_free[one.start : one.end]):
@@ -181,16 +179,35 @@ class Concealer:
         elif one.is_own:
             self._hide(LABELS[topics.CITATION], cited)
 
-    def _hide_telling(self, one: Detail) -> None:
-        """Of an age or a length of service only the figure tells. Health and family go wherever the words recur."""
-        for run in telling_runs(self._page, one.span, self._is_free):
-            words = self._page.text[slice(*run)]
-            if self._page.citation_at(run[0]) or (one.topic in _COUNTS and not has_figure(words)):
-                continue
-            is_role = one.topic == topics.JOB and _BEFORE_A_ROLE.search(self._page.before(run[0]))
-            if self._hide(LABELS[one.topic] if is_role else DETAIL, run) and one.topic in _PRIVATE:
-                for again in kept_spans(self._page.text, [words]):
-                    self._hide(DETAIL, (again.start, again.end))
+    def _hide_beyond(self, trial: "Concealer") -> None:
+        """Each disclosure that still tells after the trial's edits. Health and family go wherever their words recur."""
+        told = [(one, self._telling(one, trial._is_free)) for one in self._disclosures if one.topic not in _EVENTS]
+        for one, stretches in sorted(told, key=lambda pair: pair[0].topic != topics.HEALTH):
+            for part in (part for stretch in stretches for part in self._free_parts(stretch)):
+                is_role = one.topic == topics.JOB and _BEFORE_A_ROLE.search(self._page.before(part[0]))
+                self._hide(LABELS[one.topic] if is_role else DETAIL, part)
+        for one in (one for one in self._disclosures if one.topic in _PRIVATE):
+            nouns = [self._page.text[slice(*run)] for run in telling_words(self._page, one.span, trial._is_free)]
+            for again in kept_spans(self._page.text, nouns):
+                self._hide(DETAIL, (again.start, again.end))
+
+    def _telling(self, one: Detail, is_left: bytearray) -> list[Span]:
+        """All from its first telling word to its last, since a reader fills in a single gap. Then each run alone, in
+        case markup lies between. The rest of a clause on health tends to give the illness away."""
+        page = self._page
+        runs = [run for run in telling_words(page, one.span, self._is_free, verbs=True) if not page.citation_at(run[0])]
+        if not runs:
+            return []
+        whole = runs[0][0], runs[-1][1]
+        left = telling_words(page, whole, is_left, verbs=True)
+        if one.topic == topics.HEALTH:
+            clause = clause_around(page, whole)
+            if (more := telling_words(page, clause, is_left, verbs=True)) != left:
+                return [clause, *more]
+        if one.topic in _COUNTS:
+            is_birth = one.topic == topics.AGE and regex.search(r"\d{4}", page.text[slice(*whole)])
+            left = runs if is_birth else [run for run in left if has_figure(page.text[slice(*run)])]
+        return [whole, *left] * bool(left)
 
     def _free_parts(self, span: Span) -> Iterator[Span]:
         """What other edits have left of a span, if it holds a word."""

@@ -1,11 +1,13 @@
-"""The words of a disclosure that tell. Only those are hidden, so that its sentence keeps its shape."""
+"""The words of a disclosure that tell, and how far around them a reader could guess it back."""
+
+from collections.abc import Iterator
 
 import regex
 
 from stylomask.details.concealing.page import Page, Span
 from stylomask.details.concealing.selves import NUMBER
 from stylomask.text.lexicon import commonness, usual_tag
-from stylomask.text.words import DETERMINERS, FUNCTION_WORDS, MODALS, PREPOSITIONS, SUBJECT_PRONOUNS
+from stylomask.text.words import DETERMINERS, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS
 
 _WORD = regex.compile(r"(?<![\\\w])[\p{L}\d](?:[\p{L}\p{M}\d]|[/&.,-](?=\w))*(?P<ending>'\p{L}+)?")
 _PLAIN = frozenset(
@@ -15,23 +17,40 @@ _PLAIN = frozenset(
     live care look need use help run visit shift shifts appointment appointments experience
     little big half working im""".split()
 )
-_TELLING_VERBS = frozenset(
-    """teach teaches taught teaching nurse nursing nursed retired widowed divorced divorcing married separated adopted
-    fostering breastfeeding expecting miscarried disabled""".split()
-)
-_EVERYDAY = 4.8  # a Zipf frequency
-_LINKS = PREPOSITIONS | {"a", "an", "the"} | _PLAIN
+_TELLING_VERBS = frozenset("teach nurse nursing retired married separated adopted expecting disabled".split())
+_EVERYDAY, _EMPTY_VERB = 4.8, 5.3  # Zipf frequencies
 _FIGURE = regex.compile(rf"(?i)\d|\b(?:{NUMBER}|\p{{L}}+(?:teenth|tieth|ties)|century|decades?)\b")
+_CLAUSE_EDGE = regex.compile(
+    r"(?i)[,:] |[;()\"“”] ?| [-–—]+ |[.!?]+$|\b(?:but|because|so|when|while|whilst|(?:al)?though|if|since|after|before|until"
+    r"|who|which|where|and(?= (?:I|we|he|she|they|it|the|there|my|with)\b)|to(?= (?P<verb>\p{L}+)))\b ?"
+)
 
 
-def telling_runs(page: Page, span: Span, is_free: bytearray) -> list[Span]:
-    """Noun phrases that touch the span. Each is taken whole, wherever the span ends, and those linked in it are one."""
+def telling_words(page: Page, span: Span, is_free: bytearray, *, verbs: bool = False) -> list[Span]:
+    """The runs of them in a span. A noun phrase is taken whole, wherever the span ends."""
     runs: list[Span] = []
-    for start, end in (run for run in _runs(page, span, is_free) if run[0] < span[1] and span[0] < run[1]):
-        gap = slice(runs[-1][1] if runs else start, start)
-        is_linked = runs and all(is_free[gap]) and set(page.text[gap].lower().split()) <= _LINKS
-        runs.append((runs.pop()[0] if is_linked else start, end))
-    return runs
+    for start, end in _telling(page, page.sentence_around(*span), is_free, span if verbs else (0, 0)):
+        joins = runs and page.text[runs[-1][1] : start] in (" ", "'s ", "' ")
+        runs.append((runs.pop()[0] if joins else start, end))
+    return [run for run in runs if run[0] < span[1] and span[0] < run[1]]
+
+
+def clause_around(page: Page, span: Span) -> Span:
+    """From the comma or the joining word before a span to the one after it."""
+    start, end = page.sentence_around(*span)
+    for edge in _CLAUSE_EDGE.finditer(page.text, start, end):
+        if edge["verb"] and usual_tag(edge["verb"]) not in ("VB", "VBP") and not _is_purpose(edge):
+            continue
+        if edge.end() <= span[0]:
+            start = edge.end()
+        elif edge.start() >= span[1] and not edge["verb"]:
+            return start, start + len(page.text[start : edge.start()].rstrip())
+    return start, end
+
+
+def _is_purpose(to: regex.Match[str]) -> bool:
+    """In "to check my", the word is a verb whatever its usual tag."""
+    return to.string[to.end("verb") :].split(maxsplit=1)[:1] in ([word] for word in DETERMINERS)
 
 
 def is_telling(word: str) -> bool:
@@ -47,21 +66,30 @@ def has_figure(words: str) -> bool:
     return bool(_FIGURE.search(words))
 
 
-def _runs(page: Page, span: Span, is_free: bytearray) -> list[Span]:
-    runs: list[Span] = []
+def _telling(page: Page, sentence: Span, is_free: bytearray, with_verbs: Span) -> Iterator[Span]:
     before = ""
-    for word in _WORD.finditer(page.text, *page.sentence_around(*span)):
+    for word in _WORD.finditer(page.text, *sentence):
         start, end = word.start(), word.start("ending") if word["ending"] else word.end()
-        if is_free[start] and word["ending"] != "'t" and _tells(page.text[start:end].lower(), before):
-            joins = runs and page.text[runs[-1][1] : start] == " "
-            runs.append((runs.pop()[0] if joins else start, end))
+        lower = page.text[start:end].lower()
+        is_rare_verb = with_verbs[0] <= start < with_verbs[1] and _is_rare_verb(lower, before)
+        if (
+            is_free[start]
+            and word["ending"] != "'t"
+            and not is_plain(lower)
+            and (is_rare_verb or _names(lower, before))
+        ):
+            yield start, end
         before = word[0].lower()
-    return runs
 
 
-def _tells(word: str, before: str) -> bool:
+def _is_rare_verb(word: str, before: str) -> bool:
+    is_verb = usual_tag(word).startswith("VB") or (before in SUBJECT_PRONOUNS | MODALS and usual_tag(word) != "RB")
+    return is_verb and commonness(word) < _EMPTY_VERB
+
+
+def _names(word: str, before: str) -> bool:
     if word in _TELLING_VERBS or word[0].isdigit():
         return True
-    if word in FUNCTION_WORDS or word in _PLAIN or before in SUBJECT_PRONOUNS | MODALS:
+    if before in SUBJECT_PRONOUNS | MODALS:
         return False
     return before in DETERMINERS - {"that", "this"} or not usual_tag(word).startswith(("VB", "RB", "IN", "MD"))
