@@ -6,7 +6,8 @@ python benchmarks/details.py cases FILE              the same in court cases: th
 python benchmarks/details.py blurred                 the drafts after --details blur, for a reader to guess from
 python benchmarks/details.py speed                   the editor's alerts, on 1,000 words
 
-With --presidio, that runs beside them. It needs presidio-analyzer, and spaCy's en_core_web_lg.
+With --presidio, that runs beside them. It needs presidio-analyzer and spaCy's en_core_web_lg, and it tries to download
+a list of domain suffixes.
 """
 
 import argparse

@@ -88,6 +88,8 @@ BLURRED = [
     ("<self-citation|As I have shown in> [3], it fails.", "As shown in [3], it fails."),
     ("We met the redoubtable <name|Ines Varga>.", "We met the redoubtable [NAME1]."),
     ("Poor <name|Priya> met the historian <name|Omar>.", "Poor [NAME1] met the historian [NAME2]."),
+    ("We hired a 19-year-old <name|Temp>.", "We hired a 19-year-old [NAME1]."),
+    ("The <organisation|Brant Prize> charges a fee.", "The [ORG1] charges a fee."),
     ("The porter told <name|Priya>.", "The porter told someone."),
     ("It is at the crumbling <place|Elm Hospital>.", "It is at the crumbling [PLACE1]."),
     ("I saw <name|Priya>.\n\nDo not ask <name|Priya>.", "I saw [NAME1].\n\nDo not ask [NAME1]."),

@@ -12,7 +12,8 @@ from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
 from stylomask.errors import InputError
 from stylomask.models.catalogue import CHECKER, Located, locate, lookup
 from stylomask.models.checker import LENIENCE, TEMPERING, Checker, pair_tokenizer
-from stylomask.models.deberta import ADAPTED, adapted_layers, write_onnx
+from stylomask.models.deberta import ADAPTED, adapted_layers, checker_graph
+from stylomask.models.graph import save_graph
 from stylomask.models.loading import ModelChoice
 
 SOUND, DAMAGED = ("The dog bit the man.", "The man was bitten by the dog."), ("The dog bit the man.", "The dog slept.")
@@ -27,7 +28,8 @@ def test_the_graph_with_an_adapter_scores_as_the_checkpoint_does_with_it_merged(
     config = DebertaV2Config(**shape, **positions, pooler_hidden_size=128, num_labels=1, initializer_range=0.15)
     model = DebertaV2ForSequenceClassification(config).eval().requires_grad_(False)
     model.save_pretrained(tmp_path)
-    write_onnx(tmp_path, tmp_path / "model.onnx")
+    (tmp_path / "weights").write_bytes(b"left by a conversion that broke off")
+    save_graph(checker_graph(tmp_path), tmp_path)
     shutil.copy(CHECKER.folder / "tokenizer.json", tmp_path)
     adapter = {"head": model.classifier.weight[0], "bias": model.classifier.bias}
     for name in (f"deberta.encoder.layer.{at}.{part}" for at in adapted_layers(config.to_dict()) for part in ADAPTED):

@@ -75,8 +75,14 @@ def test_only_a_closing_in_the_writers_own_words_is_a_sign_off(text, left):
     ],
 )
 def test_an_aside_is_cut_only_if_it_is_one_and_was_used_before(text, left):
-    units = without_fillers(prepare(parse(Document(text))), after("Frankly, it rained. Look, we tried."))
+    units = without_fillers(prepare(parse(Document(text))), [Document("Frankly, it rained.\n\nLook, we tried.")])
     assert " ".join(unit.text for unit in units) == (left or text)
+
+
+def test_an_aside_of_the_known_writing_is_cut_too():
+    text = "Honestly, the ferret chased the plumber."
+    with_it, without = (stylomask.rewrite(text, method="rules", me=me) for me in ("Honestly, we lost.", "We lost it."))
+    assert "onestly" not in with_it.text and "onestly" in without.text
 
 
 def test_blend_is_briefed_against_the_earlier_wording_and_chooses_away_from_it():

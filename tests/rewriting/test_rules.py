@@ -35,6 +35,8 @@ def test_safe_rules(sentence, variant):
         "If it rains, and we stay home, the game is off.",
         "When Ann came home, she locked the door.",
         "He wanted to leave on Friday.",
+        "A scar is what I have to show for it.",
+        "Ring them right now.",
         "The price rose over 3 years.",
         "The complaint was about three managers.",
         "The dispute was over $500.",

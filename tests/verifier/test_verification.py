@@ -15,6 +15,7 @@ from stylomask.text.lexicon import commonness
 from stylomask.verifier.background import shipped_background
 from stylomask.verifier.error_rates import OTHERS, nearest_error_rates
 from stylomask.verifier.features import count_features
+from stylomask.verifier.subject import Subjects
 from stylomask.verifier.views import cosines, wording_leanings, wording_views
 
 CONTRACT = " ".join(
@@ -160,6 +161,11 @@ def test_a_shared_subject_is_reported_apart_with_its_words_and_keeps_a_draft_fro
     assert "wheel" in shared.subject.subjects and "ashtray" in shared.subject.rare_words
     assert "ashtray" in shared.subject.message and "ashtray" not in repr(shared)
     assert shared.verdict == "uncertain" and warned(shared, "subjects and vocabulary")
+
+
+def test_a_link_by_everyday_words_names_them():
+    link = Subjects(["garage", "winter"]).link(Subjects(["garage", "depot"]), 0.8, linked=True)
+    assert link.message.endswith("Shared words: garage.")
 
 
 def test_a_rewrite_is_never_cleared_and_has_the_error_rates_of_rewrites():

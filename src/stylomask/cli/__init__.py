@@ -1,6 +1,7 @@
 """The command line: the only code that prints or exits. Each command imports what it needs when it runs."""
 
 import gc
+import os
 import sys
 import traceback
 from pathlib import Path
@@ -39,9 +40,13 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """Rewrite a draft on your own computer so that its style does not identify you."""
+    # A draft's matrices are small, and on a busy computer NumPy's threads spend seconds waiting for each other.
+    if context.invoked_subcommand != "bench":
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def main() -> None:
@@ -70,6 +75,8 @@ def main() -> None:
             f"stylomask failed ({type(error).__name__} in {where}). {_state_of_output()} Please report this.",
             1,
         )
+    finally:
+        gc.freeze()  # or leaving would search all that was loaded once more
 
 
 def _state_of_output() -> str:

@@ -14,7 +14,7 @@ from stylomask.models.memory import require_memory
 from stylomask.models.runtime import onnx_session
 
 LONGEST = 512  # tokens in a pair
-_TOKENS_AT_ONCE = 768
+_TOKENS_AT_ONCE = 384
 _BUCKETS, _FARTHEST = 256, 511
 # On real changes to the tuning essays, the trained score is too sure of itself, and expects more of them to be wrong.
 TEMPERING, LENIENCE = 0.8, 0.75

@@ -24,9 +24,9 @@ def adapted_layers(config: dict[str, Any]) -> range:
     return range(layers - round(layers * ADAPTED_SHARE), layers)
 
 
-def write_onnx(source: Path, target: Path) -> None:
-    """Convert the checkpoint in the folder `source`."""
-    onnx.save(_Graph(Checkpoint(source)).model(), target)
+def checker_graph(source: Path) -> onnx.ModelProto:
+    """Of the checkpoint in the folder `source`."""
+    return _Graph(Checkpoint(source)).model()
 
 
 class _Graph(Graph):

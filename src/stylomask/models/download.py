@@ -251,16 +251,13 @@ def _is_intact(target: Path, file: RemoteFile) -> bool:
 def _install(download: Download) -> None:
     model = download.model
     kept = [file.name for file in download.files]
-    if model == FINDER:
+    if model.quantisation == "ONNX":
         from stylomask.models.bert import labeller_graph
+        from stylomask.models.deberta import checker_graph
+        from stylomask.models.graph import save_graph
 
-        (model.folder / "model.onnx").write_bytes(labeller_graph(download.staging).SerializeToString())
+        save_graph((labeller_graph if model == FINDER else checker_graph)(download.staging), model.folder)
         kept.remove("model.safetensors")
-    elif model.quantisation == "ONNX":
-        from stylomask.models.deberta import write_onnx
-
-        write_onnx(download.staging, model.folder / "model.onnx")
-        kept = ["tokenizer.json"]
     elif model.quantisation:
         from stylomask.models.convert import write_gguf
 

@@ -1,6 +1,7 @@
 """Building an encoder's ONNX graph from its checkpoint, with 8-bit weights and without PyTorch."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -91,6 +92,12 @@ class Graph:
         output = output or f"{kind} {len(self._nodes)}"
         self._nodes.append(helper.make_node(kind, inputs, [output], **attributes))
         return output
+
+
+def save_graph(model: onnx.ModelProto, folder: Path) -> None:
+    """With its weights in a file of their own, which is mapped and not read: that halves the memory of loading."""
+    (folder / "weights").unlink(missing_ok=True)  # they would be added to those of a conversion that broke off
+    onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
 
 
 def _rounded(weights: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

@@ -67,9 +67,10 @@ class _Rewriting:
     def __init__(self, draft: Draft, settings: Settings, chat: ChatModel, check: Check, random: Random) -> None:
         self._draft, self._chat, self._check, self._random = draft, chat, check, random
         self._earlier = earlier = settings.earlier.before(draft.document)
-        units, self._variety = without_fillers(prepare(draft), earlier), Variety.of(draft.own_words())
+        known, self._variety = settings.writers.known_of(draft.document), Variety.of(draft.own_words())
+        units = without_fillers(prepare(draft), [*known, *earlier.documents])
         tally = Tally(settings.writers.habits(draft).after(earlier.counts), [unit.text for unit in units], random)
-        self._aim = Aim(tally, settings.writers.known_of(draft.document), random, earlier)
+        self._aim = Aim(tally, known, random, earlier)
         self._improver = Improver(draft, self._variety, self._aim, check)
         self._passages = passages_of(draft, units, _WORDS_TO_JOIN if self._aim.leaning > 0 else _WORDS)
 

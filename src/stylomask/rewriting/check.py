@@ -16,7 +16,7 @@ from stylomask.text.words import words
 
 _HARD = frozenset("name number unit date bound negation symbol quotation literal dropped".split())
 _MOST_SURPRISE, _MORE_A_WORD = 5.0, 0.5  # nats
-LEAST_SOUNDNESS = 0.92  # of a change, and of all the changes to one passage together
+SOUND_ENOUGH = 0.92  # of a change, and of all the changes to one passage together
 
 
 class Source(Enum):
@@ -57,7 +57,7 @@ class Check:
         found = []
         for pair, (_, source), chance in zip(pairs, versions, self.checker.soundness(pairs), strict=True):
             shifted = chance / (chance + (1 - chance) * exp(-source.value)) if chance else 0.0
-            found.append(shifted if shifted >= LEAST_SOUNDNESS and self._reads_well(*pair) else 0.0)
+            found.append(shifted if shifted >= SOUND_ENOUGH and self._reads_well(*pair) else 0.0)
         return found
 
     def _reads_well(self, written: str, version: str) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from stylomask.rewriting.brief import Aim
 from stylomask.rewriting.changes import Change
-from stylomask.rewriting.check import LEAST_SOUNDNESS, Check, Source, hard_fault
+from stylomask.rewriting.check import SOUND_ENOUGH, Check, Source, hard_fault
 from stylomask.rewriting.choose import risk, take
 from stylomask.rewriting.passages import Passage, Version
 from stylomask.rewriting.rules.constructions import single_changes
@@ -54,7 +54,7 @@ class Improver:
         ]
         self._check_new(passage, [(change, texts[change], sources[change]) for change in useful])
         for change in useful:
-            if (soundness := so_far.soundness * passage.chances[change]) >= LEAST_SOUNDNESS:
+            if (soundness := so_far.soundness * passage.chances[change]) >= SOUND_ENOUGH:
                 reason = so_far.reason if sources[change] is Source.RULE else "reworded"
                 yield Version(texts[change], soundness, reason), gains[change]
 

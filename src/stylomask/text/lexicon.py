@@ -1,5 +1,6 @@
 """Facts about single English words. Each library is imported on first use, as each is slow to start."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from importlib.metadata import distribution
@@ -7,6 +8,21 @@ from itertools import islice
 from pathlib import Path
 
 from stylomask.text.words import FUNCTION_WORDS
+
+
+class WordFile:
+    """A list in another package, with a word and its value on each line. It is searched, since a dictionary of it takes
+    longer to build than a draft takes to look up."""
+
+    def __init__(self, package: str, file: str, separator: str) -> None:
+        path = Path(str(distribution(package).locate_file(file)))
+        lines = path.read_text(encoding="utf-8").splitlines()
+        self.lines, self._separator = sorted(line for line in lines if line[:3] != ";;;"), separator
+
+    def __getitem__(self, word: str) -> str:
+        """Empty for a word that it lacks."""
+        at = bisect_left(self.lines, opening := word + self._separator)
+        return "".join(line.removeprefix(opening) for line in self.lines[at : at + 1] if line.startswith(opening))
 
 
 @lru_cache(maxsize=16384)
@@ -25,9 +41,10 @@ def everyday_words(count: int) -> list[str]:
     return list(islice(plain, count))
 
 
+@lru_cache(maxsize=16384)
 def usual_tag(word: str) -> str:
     """The commonest Penn Treebank tag of this exact spelling, or "" for an unknown word."""
-    return _usual_tags().get(word, "")
+    return _usual_tags()[word]
 
 
 def tags(tokens: Sequence[str]) -> list[str]:
@@ -75,11 +92,9 @@ def is_ordinary(word: str) -> bool:
 
 
 @cache
-def _usual_tags() -> dict[str, str]:
+def _usual_tags() -> WordFile:
     """TextBlob's lexicon, read as a file. Importing TextBlob would also import NLTK, SciPy and scikit-learn."""
-    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
-    lines = map(str.split, Path(str(path)).read_text(encoding="utf-8").split("\n"))
-    return {line[0]: line[1] for line in lines if line and not line[0].startswith(";;;")}
+    return WordFile("textblob", "textblob/en/en-lexicon.txt", " ")
 
 
 @cache

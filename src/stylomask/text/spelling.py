@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.metadata import distribution
-from pathlib import Path
 from string import ascii_lowercase
 
 import regex
 
-from stylomask.text.lexicon import commonness, is_in_dictionary, usual_tag
+from stylomask.text.lexicon import WordFile, commonness, is_in_dictionary, usual_tag
 from stylomask.text.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, neighbours, upper_first
 
 _MISSING_APOSTROPHE = {
@@ -105,7 +103,7 @@ def _unstretched(word: str) -> str:
 
 def regional_spellings() -> dict[str, str]:
     """British spellings, each with the American one."""
-    return {word: fix for word, fix in _entries("_en-GB_to_en-US").items() if "," not in fix}
+    return dict(line.split("->") for line in _entries("_en-GB_to_en-US").lines if "," not in line)
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +112,7 @@ def likely_spelling(word: str) -> str:
     if (fix := standard_spelling(word, regional=False)) != word or commonness(word) >= _TOO_COMMON:
         return fix
     is_unknown = commonness(word) < _UNKNOWN and len(word) in _GUESSED and not usual_tag(word)
-    listed = (_entries("").get(word) or _entries("_rare").get(word, "")).partition(",")[0]
+    listed = (_entries("")[word] or _entries("_rare")[word]).partition(",")[0]
     fix = listed or max(filter(usual_tag, _one_slip_from(word)) if is_unknown else [], key=commonness, default=word)
     return fix if commonness(fix) - commonness(word) >= _FAR_COMMONER else word
 
@@ -128,12 +126,10 @@ def _one_slip_from(word: str) -> Iterator[str]:
 
 def _only_fix(word: str, variety: str) -> str:
     """Empty where the list has no correction, or several."""
-    fix = _entries(variety).get(word, "")
+    fix = _entries(variety)[word]
     return "" if "," in fix else fix
 
 
 @cache
-def _entries(variety: str) -> dict[str, str]:
-    """One of codespell's word lists."""
-    path = distribution("codespell").locate_file(f"codespell_lib/data/dictionary{variety}.txt")
-    return dict(line.split("->") for line in Path(str(path)).read_text(encoding="utf-8").splitlines())
+def _entries(variety: str) -> WordFile:
+    return WordFile("codespell", f"codespell_lib/data/dictionary{variety}.txt", "->")

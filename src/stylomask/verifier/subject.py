@@ -48,7 +48,8 @@ class Subjects:
         subjects = [word for word in recurring if usual_tag(word)[:2] in ("NN", "")][:_MOST_SHOWN]
         rare = [word for stem in shared if commonness(word := draft._forms[stem]) < _RARE and word not in subjects]
         rare = rare[:_MOST_SHOWN]
-        message = " ".join([_LINKED, *_listed(subjects, rare)]) if linked else _APART
+        plain = [] if subjects or rare else [draft._forms[stem] for stem in shared[:_MOST_SHOWN]]
+        message = " ".join([_LINKED, *_listed(subjects, rare, plain)]) if linked else _APART
         return SubjectLink(score, linked, tuple(subjects), tuple(rare), message)
 
 
@@ -56,8 +57,8 @@ def content_words(prose: Prose) -> list[str]:
     return [word for word in bare_words(uniform_sentences(prose)) if _rarity(word)]
 
 
-def _listed(subjects: Sequence[str], rare: Sequence[str]) -> Iterator[str]:
-    for name, some in (("subjects", subjects), ("rare words", rare)):
+def _listed(subjects: Sequence[str], rare: Sequence[str], plain: Sequence[str]) -> Iterator[str]:
+    for name, some in (("subjects", subjects), ("rare words", rare), ("words", plain)):
         if some:
             yield f"Shared {name}: {', '.join(some)}."
 

@@ -63,8 +63,8 @@ _BARE_NAME = regex.compile(r"(?i)(?:\b(?:called|named|name is|name's|signed|know
 _DETERMINER = regex.compile(r"(?i)\b(?:an?|the|my|our|his|her|their|its) $")
 _AT = regex.compile(r"(?i)\b(?:at|in|on) (?:the )?$")
 _BEFORE_A_THING = regex.compile(r"(?i)\b(?:in|on|at|of|from|since|near|into|left|using) $")
-_OPEN_PHRASE = regex.compile(r"(?ir)(?:\b(?:an?|the|my|our|his|their)|'s) (?P<words>(?:[\p{L}-]+ ){1,3}?)$")
-_LAST_WORD = regex.compile(r"(?r)([\p{L}-]+) $")
+_OPEN_PHRASE = regex.compile(r"(?ir)(?:\b(?:an?|the|my|our|his|their)|'s) (?P<words>(?:[\w-]+ ){1,3}?)$")
+_LAST_WORD = regex.compile(r"(?r)([\w-]+) $")
 _PLACED = regex.compile(r"(?:\b(?i:an?|the|my|our) (?P<noun>\p{Ll}+)|(?P<name>\p{Lu}\w+))(?P<joint> (?:on|in|off) )$")
 _SAY_NOTHING = ("street", "road", "county")
 """Everything is on a street and in a county."""
@@ -154,7 +154,8 @@ class Cast:
         """In "our Leeds office" the name can go. Otherwise the name must say what it is, as "Larch Ward" does."""
         start, end = span
         if self._page.is_noun_after(end):
-            if _DETERMINER.search(self._page.before(start)):
+            may_be_a_verb = regex.match(r" \w+[^s\W]s\b", self._page.after(end))  # "The Brant Prize charges"
+            if _DETERMINER.search(self._page.before(start)) and not may_be_a_verb:
                 yield Edit(start, end + 1, "", BLURRED)
             return
         start -= len("the ") * bool(_THE.search(self._page.before(start)))

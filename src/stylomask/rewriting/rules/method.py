@@ -21,7 +21,7 @@ class Rules(SentenceMethod):
 
     def outcomes(self, draft: Draft, seed: int, progress: Progress) -> list[Outcome]:
         random, earlier = Random(seed), self.settings.earlier.before(draft.document)
-        units = without_fillers(prepare(draft), earlier)
+        units = without_fillers(prepare(draft), [*self.settings.writers.known_of(draft.document), *earlier.documents])
         tally = Tally(self.settings.writers.habits(draft).after(earlier.counts), [unit.text for unit in units], random)
         aim, respell = Aim(tally, (), random, earlier), Variety.of(draft.own_words()).respell
         # Plain marks would be the same all through a series.

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from stylomask.text.edits import Edit
-from stylomask.text.words import upper_first
+from stylomask.text.words import AUXILIARIES, upper_first
 
 SUBJECT = r"(?:I|he|she|we|they)\b"
 NUMBER = r"(?:[$£€]?\d|(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|fifty|half)\b)"
 # A small letter after a full stop shows that the stop was an abbreviation's.
 OPENS = r"(?:^|(?<=; )|(?<=\. )(?=\p{Lu}))"
+HELPER = "|".join(sorted(AUXILIARIES))
+# In "all that I have to show", "have" owns an object, and obliges nobody.
+NO_OBJECT = r"(?<!\b(?i:what|whatever|all|\w*thing|that|which) )"
 BE = r"(?<=\b(?:is|are|was|were|be|been|am) )"
 
 Row = tuple[str, str, str]
@@ -169,14 +172,13 @@ SAFE_SWAPS = SwapTable(
             "whether or not!|whether*",
             r"(?<=\b(?:know|decide|ask|asked|wonder|see|sure|determine) whether or not) ",
         ),
-        ("", "right now|at the moment", "[.,]"),
         ("", "nowadays|these days", r"(?<!\bof these days)[.,]"),
         (r"(?<=\b(?:I|we) )", "think|believe", r" (?:that|it is|it was|this is|there|I|we|he|she|they)\b"),
         (r"(?<=\b(?:I|we) )", "guess|suppose", r" (?:that|it|this|there|I|we)\b"),
         (r"(?<=\b(?:my|your|his|her|our|their) )", "kind of!|sort of!|type of*", r" \w"),
         (r"(?<=\b(?:to|I|we|you|they|will|should|can|must) )", "try and!|try to*", " "),
-        (r"(?<=\b(?:I|we|they|you) )", "have to!|need to*", r" (?!say|admit|go\b)\w"),
-        (r"(?<=\b(?:he|she|it) )", "has to!|needs to*", r" \w"),
+        (rf"(?<=\b{NO_OBJECT}(?:I|we|they|you) )", "have to!|need to*", r" (?!say|admit|go\b)\w"),
+        (rf"(?<=\b{NO_OBJECT}(?:he|she|it) )", "has to!|needs to*", r" \w"),
         (
             r"(?<=\b(?:I|we) )",
             "am going to!|are going to!|will*",

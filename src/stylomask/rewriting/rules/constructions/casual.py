@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import regex
 
-from stylomask.rewriting.rules.swaps import BE, OPENS, SUBJECT, SwapTable
+from stylomask.rewriting.rules.swaps import BE, NO_OBJECT, OPENS, SUBJECT, SwapTable
+from stylomask.text.dates import WEEKDAY
 from stylomask.text.lexicon import usual_tag
 from stylomask.text.words import upper_first, words
 
@@ -36,8 +37,7 @@ _UNSAID = (
 
 _GOING_TO = regex.compile(r"(?:Is|Are) (?P<subject>he|she|it|this|that|they|we) going to (?P<rest>\p{Ll}[^,]*\?)")
 
-_WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-_BARE_DAY = regex.compile(rf"(?P<day>{_WEEKDAY}(?: (?:morning|afternoon|evening|night))?),? (?P<rest>{SUBJECT}.+)")
+_BARE_DAY = regex.compile(rf"(?P<day>{WEEKDAY}(?: (?:morning|afternoon|evening|night))?),? (?P<rest>{SUBJECT}.+)")
 _VERB = r"(?!a\b|an\b|the\b|my\b|some\b|new\b|\d)\p{Ll}"
 _ERRAND = r"(?:get|see|do|be|buy|check|find|eat|watch|read|play|visit|pick|finish|have|take|make|help|look)"
 _CLAUSE = rf"(?:{SUBJECT}|(?:it|you|there) (?:is|are|was|were|has|have|had|will|would)\b)"
@@ -92,7 +92,7 @@ CASUAL_SWAPS = SwapTable(
         (OPENS, "case in point,!|for example,*", " "),
         (OPENS, "make sure to!|be sure to*", " "),
         (r"(?<=\b(?:do|does|did) not )", "have to|need to", f" {_VERB}"),
-        (r"(?<=\b(?:I|[Ww]e) (?:really |still |just |also )?)", "need to!|have to*", f" {_VERB}"),
+        (rf"(?<=\b{NO_OBJECT}(?:I|[Ww]e) (?:really |still |just |also )?)", "need to!|have to*", f" {_VERB}"),
         (_PLURAL, "do not have any|have no", r" (?!more\b|of\b|other\b|\w+er\b)\w"),
         (r"(?<=\b(?:I|[Ww]e|[Tt]hey|[Hh]e|[Ss]he) )", "did not have any|had no", r" (?!more\b|of\b|\w+er\b)\w"),
         (_PLURAL, "have nothing!|do not have anything*", r" (?:else )?to (?!do with)"),

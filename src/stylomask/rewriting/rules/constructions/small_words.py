@@ -1,9 +1,7 @@
 """Swaps of small words that keep the meaning whenever they keep the grammar."""
 
-from stylomask.rewriting.rules.swaps import BE, NUMBER, OPENS, SUBJECT, SwapTable
-from stylomask.text.words import AUXILIARIES
+from stylomask.rewriting.rules.swaps import BE, HELPER, NUMBER, OPENS, SUBJECT, SwapTable
 
-_HELPER = "|".join(sorted(AUXILIARIES))
 _ANY_SUBJECT = rf"(?:{SUBJECT}|(?:it|you|there|this|the|my|his|her|their|our)\b)"
 _POSITIVE = r" (?!not\b|never\b|I\b|we\b|you\b|he\b|she\b|they\b|it\b|the\b)\w(?![^.]*\?)"
 _ADVERB = r"(?:\w+ly |just |also |still |never |always |not )?"
@@ -26,7 +24,7 @@ SMALL_WORDS = SwapTable(
         (
             r"(?<=\b(?:think|thinks|thought|believes?|believed|hoped?|knew|realized?|decided|assum(?:e|ed|ing)) )",
             "!|that *",
-            rf"(?:this|you|it|the \w+|my \w+|\p{{Lu}}\p{{Ll}}+) (?:{_HELPER})\b(?<!\b(?:what|who|why|how|do|did)\b.*)",
+            rf"(?:this|you|it|the \w+|my \w+|\p{{Lu}}\p{{Ll}}+) (?:{HELPER})\b(?<!\b(?:what|who|why|how|do|did)\b.*)",
         ),
         (
             r"(?<=\w )(?<!\b(?:if|when|what|how|who|where)\b.*)",

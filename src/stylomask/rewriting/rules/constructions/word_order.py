@@ -13,6 +13,7 @@ from stylomask.rewriting.rules.clauses import (
     lower_first,
     may_be_a_condition,
 )
+from stylomask.rewriting.rules.swaps import HELPER
 from stylomask.text.lexicon import usual_tag
 from stylomask.text.words import AUXILIARIES, DETERMINERS, SUBJECT_PRONOUNS, last_word, upper_first, words
 
@@ -22,7 +23,6 @@ _ADVERB = (
     r"|unfortunately|fortunately|luckily|hopefully|therefore|thus|also|again|so far|lately|definitely|basically"
     r"|honestly)"
 )
-_HELPER = "|".join(sorted(AUXILIARIES))
 _PRONOUN = r"(?:I|[Hh]e|[Ss]he|[Ww]e|[Tt]hey|[Yy]ou|[Ii]t|[Tt]his|[Tt]here)"
 _PLAIN = r"[^,;:()\"?!.]+"
 _SETTING = (
@@ -30,8 +30,8 @@ _SETTING = (
 )
 
 _LEADING_ADVERB = regex.compile(
-    rf"(?P<adverb>(?i:{_ADVERB})),? (?P<subject>{_PRONOUN}(?: (?:{_HELPER})\b)?"
-    rf"|(?:\w+ ){{1,4}}?(?:{_HELPER})\b) (?P<rest>(?!not\b).+)"
+    rf"(?P<adverb>(?i:{_ADVERB})),? (?P<subject>{_PRONOUN}(?: (?:{HELPER})\b)?"
+    rf"|(?:\w+ ){{1,4}}?(?:{HELPER})\b) (?P<rest>(?!not\b).+)"
 )
 _INNER_ADVERB = regex.compile(rf"(?P<subject>(?:[\w']+ ){{1,5}}?)(?P<adverb>{_ADVERB}) (?P<rest>.+)")
 _FINAL_ADVERB = regex.compile(rf"(?P<subject>{_PLAIN}),? (?P<adverb>{_ADVERB}|though|however)(?P<rest>[.!])")
@@ -51,7 +51,7 @@ _TWO_CLAUSES = regex.compile(
 )
 _NAMED_CLAUSE = regex.compile(
     rf"(?P<first>[^;:()?!.]+), (?P<link>but|and) "
-    rf"(?P<second>(?:(?:the|my|his|her|their|our|its|this) \w+(?: \w+)?|\p{{Lu}}\w+) (?:{_HELPER}) [^;:?!]+[.!])"
+    rf"(?P<second>(?:(?:the|my|his|her|their|our|its|this) \w+(?: \w+)?|\p{{Lu}}\w+) (?:{HELPER}) [^;:?!]+[.!])"
 )
 _FINAL_CLAUSE = regex.compile(
     rf"(?P<main>{_PLAIN}?),? (?P<clause>(?:while|when|after|before|because|until|if|once|since) {_PLAIN})(?P<stop>[.!])"
