@@ -30,6 +30,7 @@ from stylomask.details.identifiers import Identifier, find_identifiers
 from stylomask.details.topics import AGE, DISCLOSURES, Found
 from stylomask.text.document import Document, guess_format
 from stylomask.text.draft import parse
+from stylomask.text.edits import CUT, Edit, apply_edits
 
 DRAFTS = Path(__file__).with_name("disclosures.jsonl")
 TEMPLATE_WORDS, KEYSTROKES = 4, 15
@@ -114,6 +115,13 @@ def score_drafts(name: str, find: Finder) -> None:
     print("  " + ", ".join(f"{kind} {touched[kind]}/{count}" for kind, count in wanted.most_common()))
 
 
+def without_listed(result: stylomask.Rewrite) -> str:
+    """As if the writer had cut every sentence that "Before you send" names as a detail."""
+    listed = [mention for step in result.before_you_send if step.kind == "detail" for mention in step.mentions]
+    cuts = (one for one in parse(Document(result.text)).sentences if touches(one, listed))
+    return apply_edits(result.text, [Edit(one.start, one.end, "", CUT) for one in cuts])
+
+
 def time_alerts() -> None:
     """In processor time, so that other programs do not count. Each keystroke gives a text that is new."""
     from stylomask.editor.routes.drafts import Inspected, inspect
@@ -146,8 +154,8 @@ if __name__ == "__main__":
         time_alerts()
     elif given.what == "blurred":
         for row in rows(DRAFTS):
-            text = stylomask.rewrite(row["text"], method="rules", details="blur", seed=0).text
-            print(json.dumps({"id": row["id"], "text": text}))
+            result = stylomask.rewrite(row["text"], method="rules", details="blur", seed=0)
+            print(json.dumps({"id": row["id"], "text": result.text, "cut": without_listed(result)}))
     elif given.what == "drafts":
         for finder in finders(presidio=given.presidio):
             score_drafts(*finder)

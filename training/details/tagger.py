@@ -2,7 +2,7 @@
 
 It needs "stylomask models pull finder". The lines in this folder are model-written and model-labelled: one passage a
 line, with each span marked {topic|words}. The encoder stays frozen, so its states are worked out once, and kept in
---cache. It takes about three minutes on one core.
+--cache. It takes about six minutes on one core.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from torch import Tensor, nn
 
 from stylomask.details import topics
 from stylomask.models.catalogue import ADAPTERS, FINDER, Located
-from stylomask.models.names import Encoder
+from stylomask.models.names import WINDOW, Encoder
 
 TOPICS = {
     "job": topics.JOB,
@@ -37,8 +37,7 @@ TOPICS = {
 }
 CLASSES = ["", *TOPICS.values()]
 LAYERS = (3, 5, 7, 9)
-WIDTH, ROW, ROWS_A_STEP, EPOCHS, RATE = 192, 64, 8, 14, 2e-3
-LINES_A_PASSAGE = 5
+WIDTH, ROW, ROWS_A_STEP, EPOCHS, RATE = 192, 64, 8, 12, 2e-3
 MARK = re.compile(r"\{(\w+)\|([^{}]*)\}")
 
 
@@ -87,13 +86,23 @@ def examples(file: Path, folder: Path) -> Iterator[Example]:
     """Lines are read several at a time, as the sentences of a paragraph are."""
     lines = [Line.read(marked) for marked in file.read_text(encoding="utf-8").splitlines() if marked]
     Random(0).shuffle(lines)
-    for at in range(0, len(lines), LINES_A_PASSAGE):
-        passage = lines[at : at + LINES_A_PASSAGE]
+    for passage in passages(lines):
         encoded = [encoder().tokenizer.encode(line.text) for line in passage]
         states = states_of([token for one in encoded for token in one.ids], folder)
         for line, one, rows in zip(passage, encoded, states.split([len(one) for one in encoded]), strict=True):
             marked = [next((s.topic for s in line.spans if s.start <= at < s.end), "") for at, _ in one.offsets]
             yield Example(rows, torch.tensor([CLASSES.index(topic) for topic in marked]))
+
+
+def passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    passage, tokens = [], 0
+    for line in lines:
+        length = len(encoder().tokenizer.encode(line.text))
+        if passage and tokens + length > WINDOW:
+            yield passage
+            passage, tokens = [], 0
+        passage, tokens = [*passage, line], tokens + length
+    yield passage
 
 
 def states_of(tokens: list[int], folder: Path) -> Tensor:
