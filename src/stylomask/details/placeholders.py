@@ -8,6 +8,7 @@ import regex
 
 from stylomask.details import topics
 from stylomask.details.amounts import IN_WORDS
+from stylomask.details.concealing.telling import is_telling
 from stylomask.details.entities import entities_of
 from stylomask.details.identifiers import Identifier, find_identifiers
 from stylomask.details.labels import DETAIL, LABELS, NUMBER, PLACEHOLDER, TEXT, Numbering
@@ -16,7 +17,7 @@ from stylomask.errors import InputError
 from stylomask.text.document import Document, Format, check_usable, guess_format, plain_lines
 from stylomask.text.draft import parse, scrub_document
 from stylomask.text.protect import kept_spans
-from stylomask.text.words import FUNCTION_WORDS
+from stylomask.text.words import FUNCTION_WORDS, words
 
 _Span = tuple[str, int, int]  # with its label
 LONGEST_WORD = 300  # characters. A far longer one could hold a crowd's server up in the search for links.
@@ -199,8 +200,9 @@ def _telling_part(disclosure: Identifier) -> str:
 
 def _still_tells(disclosure: Identifier) -> bool:
     """A citation key or an age has digits, and goes with the other numbers."""
-    is_number = _WITH_DIGITS.fullmatch(disclosure.text)
-    return disclosure.topic == topics.ONLY or not (is_number or _telling_part(disclosure))
+    part = _telling_part(disclosure)
+    is_swapped = part and not any(map(is_telling, words(disclosure.text.removesuffix(part))))
+    return disclosure.topic == topics.ONLY or not (is_swapped or _WITH_DIGITS.fullmatch(disclosure.text))
 
 
 def _merged(spans: Iterable[_Span]) -> list[_Span]:
