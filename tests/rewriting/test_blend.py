@@ -139,6 +139,18 @@ def test_a_hard_rule_stops_one_change_and_not_the_others():
     assert rewrite_with(tuned_saying(reply), text, writers=WHILE).text == text.replace("while", "as")
 
 
+@pytest.mark.parametrize("force", ["can", "can even", "will at the very least"])
+def test_a_change_by_the_tuned_model_keeps_a_modal_and_its_like(force):
+    text, weaker = f"The goat {force} doze in the shade while the hens eat.", " ".join(force.split()[:-1][:1])
+    reply = f"The goat {weaker} {'doze' if weaker else 'dozes'} in the shade as the hens eat."
+    assert all(force in one for one in offered(rewrite_with(tuned_saying(reply), text, writers=WHILE)))
+
+
+def test_a_cut_cannot_leave_a_phrase_for_a_sentence():
+    text, reply = (f"One brief perusal of the menu{joint} I was sure." for joint in (" and", "."))
+    assert reply not in offered(rewrite_with(saying(reply), text))
+
+
 def test_a_passage_whose_marks_alone_changed_is_reported_as_left():
     result = rewrite_with(tuned_saying("The ferret chased the plumber."), "The ferret chased the plumber!")
     assert [left.reason for left in result.untouched] == ["no rewrite passed the checks"]

@@ -8,7 +8,7 @@ from stylomask.text.draft import MASK, Draft
 from stylomask.text.lexicon import is_ordinary, usual_tag
 from stylomask.text.protect import MARKUP, QUOTATION
 from stylomask.text.sentences import sentence_spans
-from stylomask.text.words import words
+from stylomask.text.words import SUBJECT_PRONOUNS, words
 
 _SYNTAX = regex.compile(rf'{MASK}|[*_`\[\]<>|#\\~"{{}}=+@]')
 # A figure keeps its form, with its unit, so that the writer can check it at a glance.
@@ -41,6 +41,7 @@ def is_well_formed(draft: Draft, passage: str, version: str) -> bool:
     return (
         all(len(fault.findall(after)) <= len(fault.findall(before)) for fault in _FAULTS)
         and _fragments(version) <= _fragments(passage)
+        and not _splits_off_a_phrase(passage, version)
         and not _runs_on(passage, version)
         and (passage.count(" - "), version.count(" - ")) != (2, 1)  # an aside that has lost one of its dashes
         and Counter(_FIGURE.findall(passage)) == Counter(_FIGURE.findall(version))
@@ -53,6 +54,20 @@ def _fragments(text: str) -> int:
     sentences = (text[start:end] for start, end in sentence_spans(text) if text[end - 1] == ".")
     tags = ({usual_tag(word) for word in words(_NOUN.sub("", sentence))} for sentence in sentences)
     return sum({tag for tag in some if tag.startswith(("VB", "MD"))} == {"VBG"} for some in tags)
+
+
+def _splits_off_a_phrase(passage: str, version: str) -> bool:
+    """Whether a cut leaves a sentence with no word that could be its verb."""
+
+    def verbless(text: str) -> int:
+        sentences = (words(text[start:end]) for start, end in sentence_spans(text))
+        return sum(len(some) >= 4 and not any(map(_may_be_a_verb, some)) for some in sentences)
+
+    return version.count(". ") > passage.count(". ") and verbless(version) > verbless(passage)
+
+
+def _may_be_a_verb(word: str) -> bool:
+    return usual_tag(word).startswith(("VB", "MD", "NNS")) or "'" in word or word in ("cannot", *SUBJECT_PRONOUNS)
 
 
 def _runs_on(passage: str, version: str) -> bool:
