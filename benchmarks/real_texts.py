@@ -44,7 +44,7 @@ def main(runs: list[Path]) -> None:
         del blamed[None]
         pairs = [pair for row in rows for pair in passages(row)]
         changed = [pair for pair in pairs if is_reworded(*pair)]
-        reworded += changed * (method == METHOD)
+        reworded += changed * (method.startswith(METHOD) and "quick" not in method)
         print(
             f"{corpus}, {method}: {len(pairs) - len(changed)} of {len(pairs)} passages keep their words; "
             f"{max(blamed.values(), default=0)} of {blamed.total()} misattributions go to one author",

@@ -1,14 +1,16 @@
-"""The speed of `blend`, as ratios within one run: python benchmarks/speed.py DATA
+"""The speed of `blend`, as ratios within one run: python benchmarks/speed.py DATA [--growth] [--quick-engine]
 
-The yardstick is one unchecked paraphrase of each sentence, asked of llama.cpp a sentence at a time. Loading the models
-and reading their fixed prompts are not timed, for either. The long text is the short ones over again, and nothing is
-remembered from one sentence to the next.
+The yardstick is one unchecked paraphrase of each sentence of an essay, asked of llama.cpp a sentence at a time. Loading
+the models and reading their fixed prompts are not timed, for either. `--growth` instead times the essay ten times over
+as one text, in which nothing is remembered from one passage to the next.
 """
 
+import argparse
 import resource
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 from ebg import ebg_10
@@ -16,71 +18,58 @@ from machine import describe_machine
 
 import stylomask
 from stylomask.models.chat import Request
-from stylomask.models.llama import Llama, Slot
 from stylomask.models.loading import ModelChoice
 from stylomask.rewriting.llm import PROMPT
 from stylomask.rewriting.units import skip_reason
 from stylomask.text.document import Document
 from stylomask.text.draft import parse
 
-AUTHORS = ["aa", "dd"]  # tuning authors
-REPEATS = 5
-PROMPT_TOKENS = 512
+AUTHOR, KNOWN_TEXTS, REPEATS = "aa", 5, 10  # a tuning author
 
 
-class Meter:
-    """Counts the tokens that any context reads or writes, and the time that llama.cpp takes over them."""
-
-    def __init__(self) -> None:
-        self.tokens, self.seconds = 0, 0.0
-        read = Llama.read
-
-        def metered(llama: Llama, slots: Sequence[Slot]) -> None:
-            start = time.perf_counter()
-            read(llama, slots)
-            self.tokens += len(slots)
-            self.seconds += time.perf_counter() - start
-
-        Llama.read = metered
-
-    def time(self, name: str, work: Callable[[], object]) -> tuple[float, float]:
-        """The seconds in all, and llama.cpp's tokens a second."""
-        self.tokens, self.seconds, start = 0, 0.0, time.perf_counter()
-        work()
-        seconds, rate = time.perf_counter() - start, self.tokens / self.seconds
-        print(f"{name:<28}{seconds:7.1f} s{self.tokens:7} tokens{rate:6.1f} a second", flush=True)
-        return seconds, rate
+def seconds(name: str, work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    print(f"{name}: {(taken := time.perf_counter() - start):.0f} s", flush=True)
+    return taken
 
 
-def main(data: Path) -> None:
-    print(describe_machine())
-    split, chat, meter = ebg_10(data, AUTHORS), ModelChoice().chat(), Meter()
-    texts = [next(essay.text for essay in split.test if essay.author == author) for author in AUTHORS]
-    me = [essay.text for essay in split.known[:5]]
-    drafts = [parse(Document(text)) for text in texts]
-    requests = [Request(PROMPT, d.unmask(s.masked)) for d in drafts for s in d.sentences if not skip_reason(d, s)]
-    stylomask.rewrite("The ferret chased the plumber.")
+def unchecked(essay: str) -> float:
+    draft, chat = parse(Document(essay)), ModelChoice().chat()
+    sentences = [draft.unmask(one.masked) for one in draft.sentences if not skip_reason(draft, one)]
     list(chat.generate([Request(PROMPT, "Hello there.")], 0))
-    print(f"{len(texts)} essays, {sum(len(text.split()) for text in texts)} words in all")
-
-    def blend(some: Sequence[str], effort: str) -> Callable[[], object]:
-        return lambda: [stylomask.rewrite(text, me=me, effort=effort, seed=0) for text in some]
-
-    tokens = chat.llama.weights.tokenize(" ".join(texts), special=False)[:PROMPT_TOKENS]
-    _, reading = meter.time("Reading a prompt", lambda: chat.llama.read_run(tokens, 0, 0))
-    chat.llama.forget_all()
-    _, writing = meter.time("Writing in a batch", lambda: list(chat.generate(requests[:16], 0)))
-    plain, _ = meter.time("A sentence at a time", lambda: [list(chat.generate([one], 0)) for one in requests])
-    quick, _ = meter.time("quick", blend(texts, "quick"))
-    normal, rate = meter.time("normal", blend(texts, "normal"))
-    long, _ = meter.time(f"normal, {REPEATS} times over", blend(["\n\n".join(texts * REPEATS)], "normal"))
-    print(f"quick takes {quick / plain:.2f} and normal {normal / plain:.2f} of the time of a sentence at a time.")
-    print(
-        f"normal runs at {rate / reading:.0%} of the reading rate, and a batch of replies at {writing / reading:.0%}."
+    return seconds(
+        "A sentence at a time", lambda: [list(chat.generate([Request(PROMPT, one)], 0)) for one in sentences]
     )
-    print(f"{REPEATS * len(texts)} essays as one text take {long / normal * len(texts):.1f} times as long as one.")
+
+
+def main(data: Path, *, growth: bool) -> None:
+    split = ebg_10(data, [AUTHOR])
+    essay, me = split.test[0].text, [known.text for known in split.known[:KNOWN_TEXTS]]
+    print(f"{describe_machine()}\nThe essay has {len(essay.split())} words.")
+
+    def blend(text: str, effort: str) -> float:
+        return seconds(effort, lambda: stylomask.rewrite(text, me=me, effort=effort, seed=0))
+
+    stylomask.rewrite("The ferret chased the plumber.", me=me)
+    normal = blend(essay, "normal")
+    if growth:
+        long = blend("\n\n".join([essay] * REPEATS), "normal")
+        print(f"{REPEATS} times the text takes {long / normal:.1f} times as long.")
+        return
+    quick = blend(essay, "quick")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9:.2f} GB")
+    plain = unchecked(essay)
+    print(f"quick takes {quick / plain:.2f} and normal {normal / plain:.2f} of the time of a sentence at a time.")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--growth", action="store_true")
+    parser.add_argument("--quick-engine", action="store_true", help="run on training/quick_engine.py")
+    given = parser.parse_args()
+    if given.quick_engine:
+        sys.path.append(str(Path(__file__).parents[1] / "training"))
+        import_module("quick_engine").take_over()
+    main(given.data, growth=given.growth)

@@ -7,14 +7,14 @@ against strangers'. `--record` saves the error rates that `inspect` shows.
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 import regex
 from machine import describe_machine
-from verification_trials import FULL, Judge, Trial, pairings, rewritten, share, show, with_echoes
+from verification_trials import FULL, Judge, Trial, pairings, record_rates, rewritten, show, with_echoes, worst_rates
 
 from stylomask.attackers.names import STYLE_JUDGES, build_attacker
 from stylomask.text.hidden import scrub
@@ -29,7 +29,6 @@ from calibration import fit
 from gathering import Bench, Trials
 from rebuild import prepare, tuning_cases
 from rewritten import BY_MODEL
-from shipping import write_shipped
 from trials import GENRES, KNOWN_WORDS, Case, cases
 
 SHORTER = [size for size in [*product((125, 250, 500), (1500, KNOWN_WORDS)), (250, 750)] if size != FULL]
@@ -56,14 +55,6 @@ def retyped(text: str) -> str:
     for pattern, replacement in _RETYPING:
         text = regex.sub(pattern, replacement, text)
     return text
-
-
-def worst_rates(genre: str, size: tuple[int, int], runs: Sequence[Sequence[Trial]]) -> ErrorRates:
-    cleared = max(share(trials, "no-link-found", is_own=True) for trials in runs)
-    linked = min(share(trials, "linkable", is_own=True) for trials in runs)
-    strangers = max(share(trials, "linkable", is_own=False) for trials in runs)
-    fewest = min(sum(trial.is_own for trial in trials) for trials in runs)
-    return ErrorRates(genre, *size, round(cleared, 3), round(linked, 3), round(strangers, 3), fewest)
 
 
 def grid(judge: Judge, some: Sequence[Case], others: np.ndarray | None = None) -> Grid:
@@ -160,7 +151,7 @@ def main(data: Path, *, record: bool) -> None:
     measure_retyping(judge, reported["essays"])
     rates += measure_left_out(bench, reported, (bench.familiar(tuning), bench.unfamiliar(tuning)))
     if record:
-        write_shipped("verifier/error_rates.json", list(map(asdict, rates)))
+        record_rates(rates)
 
 
 if __name__ == "__main__":

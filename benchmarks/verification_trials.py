@@ -3,7 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from random import Random
@@ -16,13 +16,14 @@ from stylomask.habits.known import Known
 from stylomask.habits.prose import Prose
 from stylomask.text.document import Document
 from stylomask.text.draft import parse
-from stylomask.verifier.background import Background
+from stylomask.verifier.background import Background, read_shipped
 from stylomask.verifier.calibration import Calibration
-from stylomask.verifier.verdict import Verdict
+from stylomask.verifier.verdict import ErrorRates, Verdict
 from stylomask.verifier.verifier import Verifier
 
 sys.path += [str(Path(__file__).parent.parent / folder) for folder in ("training/verifier", "scripts")]
 from counting import Counts
+from shipping import write_shipped
 from trials import DRAFT_WORDS, KNOWN_WORDS, Case, prose_of
 
 STRANGERS, RESAMPLES = 12, 300
@@ -99,6 +100,20 @@ def _known(texts: tuple[str, ...]) -> Known:
 
 def share(trials: Sequence[Trial], verdict: str, *, is_own: bool) -> float:
     return float(np.mean([trial.said.verdict == verdict for trial in trials if trial.is_own == is_own]))
+
+
+def worst_rates(genre: str, size: tuple[int, int], runs: Sequence[Sequence[Trial]]) -> ErrorRates:
+    cleared = max(share(trials, "no-link-found", is_own=True) for trials in runs)
+    linked = min(share(trials, "linkable", is_own=True) for trials in runs)
+    strangers = max(share(trials, "linkable", is_own=False) for trials in runs)
+    fewest = min(sum(trial.is_own for trial in trials) for trials in runs)
+    return ErrorRates(genre, *size, round(cleared, 3), round(linked, 3), round(strangers, 3), fewest)
+
+
+def record_rates(rates: Sequence[ErrorRates]) -> None:
+    """In the place of those of the same ways of rewriting."""
+    kept = [row for row in read_shipped("error_rates.json") if all(row["rewritten"] != one.rewritten for one in rates)]
+    write_shipped("verifier/error_rates.json", [*kept, *map(asdict, rates)])
 
 
 def auc(scores: np.ndarray, is_own: np.ndarray) -> float:

@@ -12,6 +12,7 @@ from support import SMALL_MODEL, ScriptedChat, ScriptedChecker, lines_of, rewrit
 from stylomask.habits.writer import Writers
 from stylomask.models.loading import ModelChoice
 from stylomask.rewriting.prompts import INSTRUCTED, TUNED
+from stylomask.rewriting.slips import is_slip
 from stylomask.text.document import Document
 
 TESTS = Path(__file__).parents[1]
@@ -144,6 +145,22 @@ def test_a_change_by_the_tuned_model_keeps_a_modal_and_its_like(force):
     text, weaker = f"The goat {force} doze in the shade while the hens eat.", " ".join(force.split()[:-1][:1])
     reply = f"The goat {weaker} {'doze' if weaker else 'dozes'} in the shade as the hens eat."
     assert all(force in one for one in offered(rewrite_with(tuned_saying(reply), text, writers=WHILE)))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "slips"),
+    [
+        ("They reached the large fields.", "They reached the fields.", True),
+        ("It brought more foreign seeds.", "It brought foreign seeds.", True),
+        ("They were leaving or had left.", "They had left or left or left.", True),
+        ("The help is often late.", "The help is usually late.", True),
+        ("They reached the large fields.", "They reached the big fields.", False),
+        ("I know that they really left.", "I know they left.", False),
+        ("They may leave.", "They might leave.", False),
+    ],
+)
+def test_the_tuned_models_usual_slips_are_known(before, after, slips):
+    assert is_slip(before, after) == slips
 
 
 def test_a_cut_cannot_leave_a_phrase_for_a_sentence():

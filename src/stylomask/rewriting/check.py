@@ -6,8 +6,6 @@ from enum import Enum
 from math import exp
 from typing import Protocol
 
-import regex
-
 from stylomask.meaning.check import Judges, rule_findings
 from stylomask.meaning.parsing import read
 from stylomask.rewriting.form import is_well_formed, lost_figures
@@ -17,7 +15,6 @@ from stylomask.text.draft import Draft
 from stylomask.text.words import words
 
 _HARD = frozenset("name number unit date bound negation symbol quotation literal dropped".split())
-_SCALAR = regex.compile(r"(?i)\b(?:even(?! though| so)|at (?:the )?(?:very )?(?:least|most))\b")
 _MOST_SURPRISE, _MORE_A_WORD = 5.0, 0.5  # nats
 SOUND_ENOUGH = 0.92  # of a change, and of all the changes to one passage together
 
@@ -79,15 +76,6 @@ def hard_fault(draft: Draft, passage: str, version: str) -> Fault | None:
     # A finding about something added spans the whole passage, and what is protected is never shown to the model.
     lost = (old[start:end] for start, end in spans if end - start < len(old))
     return Fault([text for text in dict.fromkeys(lost) if text and text in passage]) if spans else None
-
-
-def loses_force(draft: Draft, passage: str, version: str) -> bool:
-    """Whether a hedge, a modal or an "even" has gone. Only one in three such changes by the tuned model is good."""
-    old, new = (
-        len(read(text).of_kind("hedge")) + len(_SCALAR.findall(text))
-        for text in map(draft.to_check, (passage, version))
-    )
-    return new < old
 
 
 def _negations(text: str) -> list[tuple[int, int]]:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from stylomask.rewriting.brief import Aim
 from stylomask.rewriting.changes import Change
-from stylomask.rewriting.check import SOUND_ENOUGH, Check, Source, hard_fault, loses_force
+from stylomask.rewriting.check import SOUND_ENOUGH, Check, Source, hard_fault
 from stylomask.rewriting.choose import risk, take
 from stylomask.rewriting.passages import Passage, Version
 from stylomask.rewriting.rules.constructions import single_changes
+from stylomask.rewriting.slips import is_slip
 from stylomask.text.draft import Draft
 from stylomask.text.sentences import sentence_spans
 from stylomask.text.variety import Variety
@@ -51,7 +52,7 @@ class Improver:
             if gains[change] > _LEAST_GAIN
             and passage.chances.get(change, 1.0)
             and not hard_fault(self.draft, passage.unit.text, text)
-            and (sources[change] is Source.RULE or not loses_force(self.draft, passage.text, text))
+            and (sources[change] is Source.RULE or not is_slip(*map(self.draft.to_check, (passage.text, text))))
         ]
         self._check_new(passage, [(change, texts[change], sources[change]) for change in useful])
         for change in useful:

@@ -7,7 +7,7 @@ No trial of rewrites is large enough to show that clearing one is safe.
 from dataclasses import replace
 from typing import TypeVar
 
-from stylomask.text.words import words
+from stylomask.text.words import ngrams, words
 from stylomask.verifier.error_rates import rewritten_error_rates
 from stylomask.verifier.inspection import Inspection
 from stylomask.verifier.pooling import Pooled
@@ -15,7 +15,7 @@ from stylomask.verifier.verdict import Rewriting, Verdict
 
 _Said = TypeVar("_Said", Verdict, Inspection, Pooled)
 
-_MOSTLY_KEPT = 0.6
+_LEAST_KEPT: dict[Rewriting, float] = {"by rules": 0.85, "by blend": 0.45, "by a model": 0}
 _NEVER_CLEARED = (
     "This test no longer finds your style, but it never clears a rewrite: other tests often still name the writer."
 )
@@ -30,6 +30,12 @@ def as_rewrite(said: _Said, how: Rewriting = "by a model") -> _Said:
 
 
 def kind_of_rewrite(original: str, rewritten: str) -> Rewriting:
-    """Which of the trials it is more like, whatever method made it. Rules keep most runs of three words."""
-    before, after = (set(zip(own, own[1:], own[2:], strict=False)) for own in map(words, (original, rewritten)))
-    return "by rules" if len(before & after) >= _MOSTLY_KEPT * len(before) else "by a model"
+    """Which of the trials it is most like, whatever method made it."""
+    kept = kept_share(original, rewritten)
+    return next(kind for kind, least in _LEAST_KEPT.items() if kept >= least)
+
+
+def kept_share(original: str, rewritten: str) -> float:
+    """Of the original's runs of three words."""
+    before, after = (set(ngrams(words(text), 3)) for text in (original, rewritten))
+    return len(before & after) / len(before) if before else 1.0

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Outcome = Literal["linkable", "uncertain", "no-link-found"]
-Rewriting = Literal["by rules", "by a model"]
+Rewriting = Literal["by rules", "by blend", "by a model"]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ NUMBER = rf"(?P<number>\d\d?|(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_UNITS)}))
 _ABOUT = r"(?:(?:just |well |a little )?(?:over|under)|nearly|almost|about|around|roughly|more than|close to) "
 _ABOUT_AS_LONG = (
     rf"(?:{_ABOUT}|(?:(?:coming |getting )?(?:up|close) (?:to|on)|getting on for|(?<=for )going on|upwards of|at least"
-    r"|the (?:best|better) part of|the thick end of|(?:just )?(?:shy|short) of|less than|approximately|exactly|barely|a good|some) )"
+    r"|the (?:best|better) part of|the thick end of|(?:just )?(?:shy|short) of|less than|approximately|exactly"
+    r"|barely|a good|some) )"
 )
 _SHIFTS = (
     r"(?:nights|days|lates|earlies|weekends|evenings|(?:night|day|late|early|weekend) shifts|(?:part|full)[ -]time)"

@@ -38,7 +38,7 @@ AMOUNTS = Rules(
         (
             "(?<!(?:not|almost|nearly|virtually|and|DET|for) )",
             "every",
-            " (?!day|time|way|single|bit|right|reason|effort|other)(?:ADJ )?N(?! NOUN)",
+            " (?!day|time|way|sense|single|bit|right|reason|effort|other)(?:ADJ )?N(?! NOUN)",
             "each",
         ),
         ("(?:OPEN|PREP )", "these", " (?!days|years|times|pages|words|lines)(?:ADJ )?NS", "those"),

@@ -77,7 +77,7 @@ CONNECTIVES = Rules(
         ("W ", "as long as", " CLAUSE(?<!for as long as .*)", "so long as|provided that"),
         ("(?:is|are|was|were|be|been) ", "actually", " ", "in fact"),
         ("(?:is|are|was|were) ", "in fact", " ", "actually"),
-        ("(?:a|BE) ", "very", " (?!few|first|same|last|own|best|much|little|next|least)(?![aeiou])ADJ", "really"),
+        ("(?:a|BE) ", "very", " (?!few|first|same|last|own|best|much|little|next|least|real)(?![aeiou])ADJ", "really"),
         (
             "(?:a|BE) ",
             "very",

@@ -39,7 +39,7 @@ SMALL_WORDS = SwapTable(
         (
             r"(?<!\b(?:not|almost|nearly|and|my|his|her|your) )",
             "every|each",
-            r" (?!other|now|so|once|single|of|one|bit|and|day|time|\d)\w",
+            r" (?!other|now|so|once|single|of|one|bit|and|day|time|way|sense|right|reason|effort|\d)\w",
         ),
         (
             r"(?<=\w )(?<!\b(?:not|just|only|is|was|are|\w+ly|all) )(?<!\b(?:not|never|no) [^,]*)",
@@ -75,7 +75,7 @@ SMALL_WORDS = SwapTable(
         (
             r"(?<=\b(?:am|is|are|was|were|be|been|feel|felt|feeling|seems?|looks?|got|getting) )",
             "very|really",
-            r" (?!much|first|little|few|just|not|all|a\b|an\b|the\b|in\b|on\b|about|only|\w+(?:ing|ly|ed)\b)\w",
+            r" (?!much|first|little|few|real|just|not|all|a\b|an\b|the\b|in\b|on\b|about|only|\w+(?:ing|ly|ed)\b)\w",
         ),
         (
             r"(?<=\b(?:not|is|was|am|are|were|I|we|you|they|it|can|could|would|will|to) )",
