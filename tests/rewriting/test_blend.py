@@ -153,6 +153,7 @@ def test_a_change_by_the_tuned_model_keeps_a_modal_and_its_like(force):
         ("They reached the large fields.", "They reached the fields.", True),
         ("It brought more foreign seeds.", "It brought foreign seeds.", True),
         ("They were leaving or had left.", "They had left or left or left.", True),
+        ("It is hard for many farms.", "It is hard for farms.", True),
         ("The help is often late.", "The help is usually late.", True),
         ("They reached the large fields.", "They reached the big fields.", False),
         ("I know that they really left.", "I know they left.", False),
@@ -161,6 +162,17 @@ def test_a_change_by_the_tuned_model_keeps_a_modal_and_its_like(force):
 )
 def test_the_tuned_models_usual_slips_are_known(before, after, slips):
     assert is_slip(before, after) == slips
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("The code changes every few seconds.", "The code changes each few seconds."),
+        ("It not only hurts the town, but it also hurts us.", "It not only hurts the town. However, it also hurts us."),
+    ],
+)
+def test_a_set_phrase_is_not_broken(text, reply):
+    assert reply not in offered(rewrite_with(saying(reply), text))
 
 
 def test_a_cut_cannot_leave_a_phrase_for_a_sentence():

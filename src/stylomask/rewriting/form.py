@@ -22,6 +22,8 @@ _FAULTS = [
     for pattern in (
         r"(?i)\b(\w+) \1\b",
         r"\b[Aa] (?!one|eu|u[a-z][aeiou])[aeiou]|\b[Aa]n [bcdfgj-np-tv-z][a-z]",
+        r"(?i)\beach (?:few|couple|several)\b",
+        r"(?i)\bnot only\b(?:(?!\b(?:but|also|too|as well)\b)[^.])*\. (?:However|But|Yet)\b",
         r"[.,;:!?]\"?[.,;:]",
         r"[.!?] \p{Ll}",
         r"(?i)\b(?:the|a|an|my|your|our|their|and|but|because)[.;!?]",

@@ -10,7 +10,7 @@ from stylomask.text.lexicon import stem, usual_tag
 from stylomask.text.words import FUNCTION_WORDS, words
 
 _SCALAR = regex.compile(r"(?i)\b(?:even(?! though| so)|at (?:the )?(?:very )?(?:least|most))\b")
-_NEEDED = frozenset("more most less how".split())
+_NEEDED = frozenset("more most less how many some several few".split())
 
 
 def is_slip(before: str, after: str) -> bool:
@@ -29,7 +29,7 @@ def _force(text: str) -> int:
 
 
 def _only_drops(before: str, after: str) -> bool:
-    """Whether a noun, an adjective or a word of degree has gone, with nothing in its place."""
+    """Whether a noun, an adjective or a word of degree or amount has gone, with nothing in its place."""
     old, new = Counter(words(before)), Counter(words(after))
     said = (word for word in old - new if word not in FUNCTION_WORDS and usual_tag(word)[:2] in ("NN", "JJ"))
     return not new - old and (any(said) or not _NEEDED.isdisjoint(old - new))

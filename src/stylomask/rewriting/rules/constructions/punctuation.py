@@ -11,7 +11,7 @@ PUNCTUATION = Rules(
         ("W", " ", "(?:although|even though|whereas) [^,]+$", ", "),
         ("NOUN", " ", "(?:rather than|instead of|especially|including) [^,]{12,}$", ", "),
         ("(?<!OPEN(?:W ){0,3})(?:NOUN|ADJ), (?:(?:ADJ|N) )?(?:NOUN|ADJ)", ", ", "(?:and|or) (?!CLAUSE)[^,]+$", " "),
-        ("(?:PREP|BE|VERB) BARE(?:, BARE)+", " ", "(?:and|or) BARE[.,;]", ", "),
+        ("(?:PREP|BE|VERB) BARE(?:, BARE)+", " ", "(?:and|or) BARE[.,;](?! and| or)", ", "),
         ("OPEN(?:in|on|by|at|during|for|after) (?:W ){0,2}(?:NOUN|NUM)", " ", "(?:PRON|the|there|it) (?![^,]*,)", ", "),
         ("OPEN(?:in|by|at|during) (?!fact|addition)(?:W ){0,2}(?:NOUN|NUM)", ", ", "(?:PRON|the|it) [^,]+$", " "),
         ("OPEN(?:thus|then|now|today|yesterday|sometimes|eventually|suddenly|recently|later)", ", ", "SUBJECT", " "),

@@ -39,7 +39,7 @@ SMALL_WORDS = SwapTable(
         (
             r"(?<!\b(?:not|almost|nearly|and|my|his|her|your) )",
             "every|each",
-            r" (?!other|now|so|once|single|of|one|bit|and|day|time|way|sense|right|reason|effort|\d)\w",
+            r" (?!other|now|so|once|single|of|one|bit|few|couple|and|day|time|way|sense|right|reason|effort|\d)\w",
         ),
         (
             r"(?<=\w )(?<!\b(?:not|just|only|is|was|are|\w+ly|all) )(?<!\b(?:not|never|no) [^,]*)",
