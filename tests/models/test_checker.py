@@ -30,6 +30,7 @@ def test_the_graph_with_an_adapter_scores_as_the_checkpoint_does_with_it_merged(
     model.save_pretrained(tmp_path)
     (tmp_path / "weights").write_bytes(b"left by a conversion that broke off")
     save_graph(checker_graph(tmp_path), tmp_path)
+    assert (tmp_path / "weights").stat().st_mode == (tmp_path / "model.onnx").stat().st_mode
     shutil.copy(CHECKER.folder / "tokenizer.json", tmp_path)
     adapter = {"head": model.classifier.weight[0], "bias": model.classifier.bias}
     for name in (f"deberta.encoder.layer.{at}.{part}" for at in adapted_layers(config.to_dict()) for part in ADAPTED):

@@ -15,7 +15,14 @@ from stylomask.meaning.negation import negation_differences
 from stylomask.meaning.parsing import Reading, read_pair
 from stylomask.meaning.structure import structure_differences
 from stylomask.meaning.symbols import symbol_differences
-from stylomask.meaning.wording import Matching, dropped_items, match_meanings, match_words, word_differences
+from stylomask.meaning.wording import (
+    Matching,
+    dropped_items,
+    match_meanings,
+    match_words,
+    softened_charges,
+    word_differences,
+)
 from stylomask.models.vectors import Embedded
 
 LEAST_SOUNDNESS = 0.8  # for a version to be used unread
@@ -96,6 +103,7 @@ def _all_differences(before: Reading, after: Reading, matching: Matching) -> lis
         *negation_differences(before, after, old, new),
         *structure_differences(before, after, old, loosely),
         *dropped_items(before, after),
+        *softened_charges(before, after),
         *word_differences(before, after, matching),
     ]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import regex
 
 from stylomask.meaning.findings import Difference, difference, quoted
 from stylomask.meaning.parsing import Reading
@@ -15,6 +16,12 @@ from stylomask.text.words import DETERMINERS
 _RELATED = 0.40  # cosine from which two words are taken to fill the same place
 _SEPARATORS = (",", "and", "or")
 _SURPLUS = 3  # unmatched words beyond the other text's that rewording alone does not explain
+_WRONGDOING = regex.compile(
+    r"(?i)\b(?:falsif\w+|false(?:ly)?|forge(?:d|ry|ries)|fake[ds]?|faking|fabricated|doctored|rigged|tamper\w*|fraud\w*"
+    r"|defraud\w*|lied|liars?|dishonest\w*|deceiv\w+|stole|stolen|steal\w*|thefts?|thief|thieves|robbed|embezzl\w+"
+    r"|brib\w+|kickbacks?|corrupt(?:ion|ly)|cheat\w*|plagiari\w+|assault\w*|attacked|harass\w*|bull(?:ied|ying)"
+    r"|abus\w+|against the law|illegal\w*|unlawful\w*|murder\w*)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,13 @@ def word_differences(before: Reading, after: Reading, matching: Matching) -> Ite
     for old, new in matching.related:
         message = f"{quoted(before.quote(old, old + 1))} became {quoted(after.quote(new, new + 1))}."
         yield difference("wording", before.span(old, old + 1), message, certain=False)
+
+
+def softened_charges(before: Reading, after: Reading) -> Iterator[Difference]:
+    """To the checker, "altered" is near enough to "falsified". To a report, it is the whole point."""
+    if (charge := _WRONGDOING.search(before.text)) and not _WRONGDOING.search(after.text):
+        message = f"{quoted(charge[0])} is an accusation, and the rewrite no longer seems to make it."
+        yield difference("wording", charge.span(), message, certain=True)
 
 
 def dropped_items(before: Reading, after: Reading) -> Iterator[Difference]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from shutil import copymode
 from typing import Any
 
 import numpy as np
@@ -98,6 +99,7 @@ def save_graph(model: onnx.ModelProto, folder: Path) -> None:
     """With its weights in a file of their own, which is mapped and not read: that halves the memory of loading."""
     (folder / "weights").unlink(missing_ok=True)  # they would be added to those of a conversion that broke off
     onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
+    copymode(folder / "model.onnx", folder / "weights")  # ONNX makes it private, and others may share the folder
 
 
 def _rounded(weights: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

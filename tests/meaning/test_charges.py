@@ -1,0 +1,15 @@
+import pytest
+
+from stylomask.meaning.check import rule_findings
+
+
+@pytest.mark.parametrize(
+    ("original", "rewritten", "flagged"),
+    [
+        ("The manager falsified the records.", "The manager altered the records.", ["falsified"]),
+        ("He stole the money.", "He took the money.", ["stole"]),
+        ("The manager falsified the records.", "The manager forged the records.", []),
+    ],
+)
+def test_a_softened_accusation_is_a_certain_finding(original, rewritten, flagged):
+    assert [original[found.start : found.end] for found in rule_findings(original, rewritten)] == flagged
