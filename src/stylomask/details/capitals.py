@@ -21,7 +21,7 @@ _RUN = regex.compile(
 _BEFORE_SENTENCE = regex.compile(r"(?r)(?:\A|[.!?:\n\"“(|>*#-])[\s\"”)]*\Z")
 _CASELESS = r"[^\P{Lo}\p{Latin}][\p{Lo}\p{Lm}\p{M}]*+"
 _OTHER_SCRIPT = regex.compile(rf"{_CASELESS}(?:[ ・·]{_CASELESS}){{0,3}}")
-_GREETINGS = ("Dear", "Hi", "Hello", "Hey")
+GREETINGS = ("Dear", "Hi", "Hello", "Hey")
 SIGN_OFF = (
     r"(?i:(?:best |kind |warm )?(?:regards|wishes)|(?:yours )?(?:sincerely|faithfully|truly)|cheers|(?:many )?thanks"
     r"|thank you|(?:all the )?best|yours)"
@@ -29,7 +29,7 @@ SIGN_OFF = (
 # Only what stands around a name in lower case gives it away.
 _INTRODUCED = regex.compile(
     r"(?m)\b(?:[Mm]y name is|[Mm]y name's|(?:[Dd]r|[Mm]rs?|[Pp]rof)\.?) \K\p{Ll}{2,}"
-    rf"|^(?i:{'|'.join(_GREETINGS)}) \K\p{{Ll}}{{2,}}(?=[,:!]?$)"
+    rf"|^(?i:{'|'.join(GREETINGS)}) \K\p{{Ll}}{{2,}}(?=[,:!]?$)"
     rf"|^{SIGN_OFF},?\s+\K\p{{L}}{{2,}}(?=\s*\Z)"
     rf"|^{SIGN_OFF}, *\n\s*\K\p{{Ll}}{{2,}}(?: \p{{Ll}}{{2,}})?(?= *$)"
 )
@@ -100,7 +100,7 @@ def _name_within(found: regex.Match[str], *, is_title: bool, is_opening: bool) -
         is_known_name = usual_tag(first) == "NNP" and (len(parts) > 1 or not usual_tag(first.lower()))
         is_title_of_one = first.lower().rstrip(".") in TITLES and len(parts) > 1
         parts = parts[is_ordinary(first) and not is_known_name and not is_title_of_one :]
-    if len(parts) > 1 and parts[0][0] in _GREETINGS:
+    if len(parts) > 1 and parts[0][0] in GREETINGS:
         parts.pop(0)
     while parts and parts[0][0].lower() in FUNCTION_WORDS and parts[0][0] not in ("US", "WHO"):
         parts.pop(0)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import regex
 
 from stylomask.details.addresses import STREET
-from stylomask.details.capitals import SIGN_OFF, Span, announced, capitalised, opens_sentence
+from stylomask.details.capitals import GREETINGS, SIGN_OFF, Span, announced, capitalised, opens_sentence
 from stylomask.details.entities import TITLES
 from stylomask.details.tagged import Paragraph, TaggedText, summed
 from stylomask.details.topics import NAME, ORGANISATION, OTHER_NAME, PLACE, Found
@@ -43,7 +43,7 @@ _ORGANISATION_WORD = regex.compile(
     r"|Clinic|Bank|Council|Department|Ministry|Agency|Committee|Union|Church|Foundation|Trust|Police|Laboratory)\b"
 )
 _COURTESY = regex.compile(
-    rf"(?m)^(?:(?:Dear|Hi|Hello|Hey)\b|{SIGN_OFF}(?=[,.!]? *$))"
+    rf"(?m)^(?:(?:{'|'.join(GREETINGS)})\b|{SIGN_OFF}(?=[,.!]? *$))"
     r"|(?<=[,.!?] +|^)(?:ty|tia|ta|TY|TIA)(?=\W*$|[.!]| (?:all|guys|so much|in advance|for)\b)"
 )
 """Elsewhere, or written as a name is, "ty" or "Best" may be one."""

@@ -18,7 +18,7 @@ def is_slip(before: str, after: str) -> bool:
     return (
         _force(after) < _force(before)
         or _only_drops(before, after)
-        or not (_stems(after) - _stems(before)).keys().isdisjoint(_stems(before))  # it says a word again
+        or _repeats_a_word(before, after)
         or any(finding.kind in ("hedge", "quantifier") for finding in rule_findings(before, after))
     )
 
@@ -35,5 +35,6 @@ def _only_drops(before: str, after: str) -> bool:
     return not new - old and (any(said) or not _NEEDED.isdisjoint(old - new))
 
 
-def _stems(text: str) -> Counter[str]:
-    return Counter(stem(word) for word in words(text) if word not in FUNCTION_WORDS)
+def _repeats_a_word(before: str, after: str) -> bool:
+    old, new = (Counter(stem(word) for word in words(text) if word not in FUNCTION_WORDS) for text in (before, after))
+    return any(new[key] > uses for key, uses in old.items())

@@ -22,7 +22,8 @@ class WordFile:
     def __getitem__(self, word: str) -> str:
         """Empty for a word that it lacks."""
         at = bisect_left(self.lines, opening := word + self._separator)
-        return "".join(line.removeprefix(opening) for line in self.lines[at : at + 1] if line.startswith(opening))
+        line = self.lines[at] if at < len(self.lines) else ""
+        return line.removeprefix(opening) if line.startswith(opening) else ""
 
 
 @lru_cache(maxsize=16384)

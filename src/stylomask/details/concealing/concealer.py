@@ -63,7 +63,7 @@ class Concealer:
         for one in self._disclosures:
             if one.topic in _EVENTS:
                 self._hide_event(one)
-        self._hide_beyond(deepcopy(self, {id(self._page): self._page})._hide_things())
+        self._hide_beyond(self._trial()._hide_things())
         self._hide_things()
         for one in self._disclosures:
             if all(self._is_free[one.start : one.end]):
@@ -72,8 +72,12 @@ class Concealer:
 
     def blurred(self) -> list[Edit]:
         """A trial shows what blurring would leave to guess from. That is hidden first, and the rest is blurred."""
-        self._hide_beyond(deepcopy(self, {id(self._page): self._page})._blur())
+        self._hide_beyond(self._trial()._blur())
         return self._blur()._finished()
+
+    def _trial(self) -> "Concealer":
+        """A copy to try edits on. The page never changes, so it is shared."""
+        return deepcopy(self, {id(self._page): self._page})
 
     def _hide_things(self) -> "Concealer":
         for one in self._things:

@@ -50,7 +50,7 @@ def clause_around(page: Page, span: Span) -> Span:
 
 def _is_purpose(to: regex.Match[str]) -> bool:
     """In "to check my", the word is a verb whatever its usual tag."""
-    return to.string[to.end("verb") :].split(maxsplit=1)[:1] in ([word] for word in DETERMINERS)
+    return not DETERMINERS.isdisjoint(to.string[to.end("verb") :].split(maxsplit=1)[:1])
 
 
 def is_telling(word: str) -> bool:
