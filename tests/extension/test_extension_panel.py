@@ -38,8 +38,10 @@ def test_a_draft_can_be_rewritten_and_inserted_by_keyboard_with_the_rules(writer
     for key in ("Tab", "End", "Tab", "Tab", "Tab", "Enter"):
         panel.keyboard.press(key)
     expect(panel.locator("#preview-title")).to_be_focused()
-    for key in ("Tab", "Tab", "Enter"):
-        panel.keyboard.press(key)
+    for _ in range(2 + panel.locator("#steps button:visible").count()):  # past the text, and any step's remedies
+        panel.keyboard.press("Tab")
+    expect(panel.locator("#insert")).to_be_focused()
+    panel.keyboard.press("Enter")
     expect(writer.site.locator("#plain")).to_have_value(re.compile("did not .* definitely"))
 
 
