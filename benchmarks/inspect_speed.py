@@ -69,5 +69,6 @@ if __name__ == "__main__":
     inputs = opening("\n\n".join(texts[-2:]), DRAFT_WORDS), first_words(texts, KNOWN_WORDS)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["STYLOMASK_MODELS"] = scratch
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled, as scikit-learn is
         whole_processes(*inputs, Path(scratch))
         typing(*inputs)

@@ -16,7 +16,7 @@ from stylomask.errors import InputError, StylomaskError
 from stylomask.extras import naming_missing_extras
 from stylomask.version import __version__
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's own rate, a start keeps searching the word lists that it loads
+_OBJECTS_BETWEEN_COLLECTIONS = 400_000  # at Python's own rate, a start keeps searching the word lists that it loads
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(rewrite.rewrite)

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len
 from rich.padding import Padding
+from rich.segment import Segment, SegmentLines
 from rich.table import Table
 from rich.text import Text
 
@@ -73,10 +75,9 @@ def _section(title: str, body: Table | Text) -> None:
 
 def _print_trimmed(body: Table | Padding) -> None:
     """A table pads its rows with spaces, which would litter a report that is saved to a file."""
-    for segments in output.render_lines(body, pad=False):
-        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
-        line.rstrip()
-        output.print(line)
+    lines = output.render_lines(body, pad=False)
+    widths = (cell_len("".join(segment.text for segment in line).rstrip()) for line in lines)
+    output.print(SegmentLines(map(Segment.adjust_line_length, lines, widths), new_lines=True))
 
 
 def _habits(text: str, habits: Sequence[Habit]) -> Table:

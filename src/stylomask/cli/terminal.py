@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -57,6 +56,8 @@ def json_line(value: object) -> str:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """A bar with the time remaining, shown only in a terminal. It is given the share that is done."""
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
     named = TextColumn(harmless(label).replace("{", "{{").replace("}", "}}"), markup=False)
     columns = named, BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), TextColumn("left")
     bar = Progress(

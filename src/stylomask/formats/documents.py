@@ -1,4 +1,7 @@
-"""From a file's bytes to documents, and from a rewritten text to a fresh file. The end of a name gives the format."""
+"""From a file's bytes to documents, and from a rewritten text to a fresh file. The end of a name gives the format.
+
+Each format's reader and writer is imported when it is needed, so that a plain text does not wait for them all.
+"""
 
 from dataclasses import replace
 from pathlib import PurePath
@@ -7,13 +10,7 @@ import regex
 
 from stylomask.errors import InputError
 from stylomask.formats.decoding import decode_noting_guess, guess_warnings
-from stylomask.formats.docx.from_outline import write_docx
 from stylomask.formats.ledger import Ledger
-from stylomask.formats.mail.messages import read_mail
-from stylomask.formats.markdown.from_outline import to_plain_text
-from stylomask.formats.markdown.to_outline import MarkdownReader
-from stylomask.formats.odt.from_outline import write_odt
-from stylomask.formats.office import read_office_draft, read_office_sample
 from stylomask.formats.outline import Outline, Paragraph, Run, writable
 from stylomask.text.blocks import PROSE
 from stylomask.text.document import MAX_CHARACTERS, Document, Format, guess_format, plain_lines
@@ -31,8 +28,6 @@ MAX_FILE_BYTES = 200_000_000
 MAX_TEXT_BYTES = 4 * MAX_CHARACTERS + 4
 MAX_SAMPLE_CHARACTERS = 5_000_000  # of one .docx, .odt, .tex or PDF
 _FORMATS: dict[str, Format] = {**dict.fromkeys(MARKDOWN_SUFFIXES, "markdown"), ".tex": "latex"}
-
-_WRITERS = {".docx": write_docx, ".odt": write_odt}
 _MARKDOWN = Document("", "markdown", id="draft.md")
 
 
@@ -44,6 +39,8 @@ def decode_draft(data: bytes, name: str) -> Document:
     suffix = suffix_of(name)
     check_size(len(data), MAX_FILE_BYTES, name)
     if suffix in OFFICE_SUFFIXES:
+        from stylomask.formats.office import read_office_draft
+
         return replace(read_office_draft(data, name), id=PurePath(name).name)
     if suffix in FOREIGN_SUFFIXES:
         raise InputError(f"{name} is in a format that stylomask does not read. Save it as .docx, .odt or .txt.")
@@ -80,12 +77,16 @@ def check_size(size: int, limit: int, name: str) -> None:
 
 def write_document(text: str, suffix: str, draft: Document = _MARKDOWN) -> bytes:
     """A fresh file of the format that a suffix such as ".docx" names. `draft` is what the text is a rewrite of."""
+    from stylomask.formats.docx.from_outline import write_docx
+    from stylomask.formats.markdown.from_outline import to_plain_text
+    from stylomask.formats.odt.from_outline import write_odt
+
     suffix = suffix.lower()
     check_suffix(suffix, draft)
-    if suffix in _WRITERS:
-        return _WRITERS[suffix](_outline(text, draft)[0])
+    if suffix in OFFICE_SUFFIXES:
+        return (write_docx if suffix == ".docx" else write_odt)(_outline(text, draft)[0])
     if suffix in (".txt", ".text") and is_converted(draft):
-        text = to_plain_text(MarkdownReader().outline(text))
+        text = to_plain_text(_markdown_outline(text)[0])
     return text.encode(errors="backslashreplace")
 
 
@@ -105,24 +106,28 @@ def check_suffix(suffix: str, draft: Document) -> None:
     suffix = suffix.lower()
     if suffix in (*FOREIGN_SUFFIXES, *SAMPLE_SUFFIXES) and suffix not in DRAFT_SUFFIXES:
         raise InputError(f"stylomask cannot write a {suffix} file. Choose .docx, .odt, .md or .txt.")
-    if suffix in _WRITERS and draft.format == "latex":
+    if suffix in OFFICE_SUFFIXES and draft.format == "latex":
         raise InputError(f"A LaTeX draft cannot become a {suffix} file. Choose .tex.")
 
 
 def writing_warnings(text: str, suffix: str, draft: Document = _MARKDOWN) -> tuple[str, ...]:
     """What of the text such a file does not hold."""
-    left_out = _outline(text, draft)[1] if suffix.lower() in _WRITERS else []
+    left_out = _outline(text, draft)[1] if suffix.lower() in OFFICE_SUFFIXES else []
     return (f"Left out of the {suffix} file: {'; '.join(left_out)}.",) * bool(left_out)
 
 
 def _samples(data: bytes, suffix: str, counts: Ledger) -> tuple[Document, ...]:
     if suffix in OFFICE_SUFFIXES:
+        from stylomask.formats.office import read_office_sample
+
         return (read_office_sample(data, counts),)
     if suffix == ".pdf":
-        from stylomask.formats.pdf import read_pdf  # slow to import
+        from stylomask.formats.pdf import read_pdf
 
         return (read_pdf(data, counts),)
     if suffix in (".eml", ".mbox"):
+        from stylomask.formats.mail.messages import read_mail
+
         return read_mail(data, counts.name, is_mailbox=suffix == ".mbox")
     document = decode_draft(data, counts.name)
     guesses = guess_warnings(document.text) if decode_noting_guess(data, counts.name)[1] else ()
@@ -141,7 +146,14 @@ def _outline(text: str, draft: Document) -> tuple[Outline, list[str]]:
     text = regex.sub(r"[\v\f]", "\n", plain_lines(text))
     unwritable = ["control characters"] * (writable(text) != text)
     if stated_format(draft) == "markdown":
-        reader = MarkdownReader()
-        return reader.outline(text), [*reader.left_out, *unwritable]
+        outline, left_out = _markdown_outline(text)
+        return outline, [*left_out, *unwritable]
     lines = writable(text).removesuffix("\n").split("\n")
     return Outline([Paragraph((Run(line),) * bool(line), "line") for line in lines]), unwritable
+
+
+def _markdown_outline(text: str) -> tuple[Outline, list[str]]:
+    from stylomask.formats.markdown.to_outline import MarkdownReader
+
+    reader = MarkdownReader()
+    return reader.outline(text), [*reader.left_out]

@@ -15,7 +15,6 @@ from stylomask.formats.documents import (
     suffix_of,
 )
 from stylomask.formats.files import read_bytes, read_document
-from stylomask.formats.mail.messages import envelope_of, find_writer, others_left_out
 from stylomask.text.document import Document
 
 _MOST_NAMED = 5
@@ -98,8 +97,12 @@ def _read_member(path: Path) -> Document:
 
 def _others_messages(folder: Path, names: Sequence[Path], warnings: list[str]) -> Iterator[Path]:
     """An author's .eml files are a mailbox too, and may hold what they received."""
+    if not (mail := [name for name in names if name.suffix.lower() == ".eml"]):
+        return
+    from stylomask.formats.mail.messages import envelope_of, find_writer, others_left_out
+
     mailboxes = defaultdict(list)
-    for name in (name for name in names if name.suffix.lower() == ".eml"):
+    for name in mail:
         mailboxes[folder / (author_of(name) or "")].append((name, envelope_of(read_bytes(folder / name))))
     for place, messages in mailboxes.items():
         envelopes = [envelope for _, envelope in messages if envelope.sender]

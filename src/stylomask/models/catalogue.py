@@ -24,8 +24,9 @@ _WITHOUT = {"rewriting": ", or use --method rules, which needs none", "translati
 class Model:
     """A model on the hub.
 
-    With `file` it is that one GGUF file. With `quantisation` it is converted after downloading, to GGUF or to ONNX.
-    With neither it is a folder for `transformers`. `adapter` is the file in this package that tunes it for its job.
+    With `file` it is that one GGUF file. With `quantisation` it is converted after downloading: to GGUF, to ONNX,
+    or only to half precision. With neither it is a folder for `transformers`. `adapter` is the file in this package
+    that tunes it for its job.
     """
 
     name: str
@@ -34,7 +35,7 @@ class Model:
     revision: str = "main"
     download_bytes: int | None = None
     file: str | None = None
-    quantisation: Literal["Q4_0", "Q8_0", "ONNX"] | None = None
+    quantisation: Literal["Q4_0", "Q8_0", "ONNX", "F16"] | None = None
     adapter: str | None = None
 
     @property
@@ -87,6 +88,7 @@ SIMILARITY = Model(
     "similarity",
     "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     92_000_000,
+    quantisation="F16",
 )
 SUBSTITUTION = Model(
     "bert-base-cased",

@@ -9,6 +9,7 @@ import ml_dtypes  # noqa: F401  (it teaches NumPy bfloat16)
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
+from safetensors.numpy import load_file, save
 
 
 def read_config(folder: Path) -> dict[str, Any]:
@@ -39,6 +40,13 @@ class Checkpoint:
         with safe_open(file, "np") as tensors:
             tensor: NDArray[Any] = tensors.get_tensor(saved_as)
         return tensor if self._as_saved else tensor.astype(np.float32, copy=False)
+
+
+def save_halved(source: Path, target: Path) -> None:
+    tensors = {
+        name: one.astype(np.float16) if one.dtype == np.float32 else one for name, one in load_file(source).items()
+    }
+    target.write_bytes(save(tensors, {"format": "pt"}))
 
 
 def _modern(name: str) -> str:

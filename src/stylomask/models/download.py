@@ -258,6 +258,11 @@ def _install(download: Download) -> None:
 
         save_graph((labeller_graph if model == FINDER else checker_graph)(download.staging), model.folder)
         kept.remove("model.safetensors")
+    elif model.quantisation == "F16":
+        from stylomask.models.checkpoint import save_halved
+
+        save_halved(download.staging / "model.safetensors", model.folder / "model.safetensors")
+        kept.remove("model.safetensors")
     elif model.quantisation:
         from stylomask.models.convert import write_gguf
 

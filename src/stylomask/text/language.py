@@ -21,7 +21,7 @@ def is_english(text: str) -> bool:
         return False
     # Names say nothing about the language around them.
     sample = regex.sub(r"(?<=[\w,] |^(?=\w+ \p{Lu}))\p{Lu}\p{Ll}+", "", sample)
-    found = [word for word in words(sample) if not word.isdigit()]
+    found = [word for word in words(sample) if word[0].isalpha()]
     if len(found) < _FEWEST_WORDS or fmean(map(commonness, found)) >= _PLAINLY_ENGLISH:
         return True
     import py3langid

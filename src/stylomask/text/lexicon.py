@@ -1,13 +1,21 @@
 """Facts about single English words. Each library is imported on first use, as each is slow to start."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+import gzip
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
+import msgpack
+
 from stylomask.text.words import FUNCTION_WORDS
+
+_HEADER = re.compile(r"(?:;;;.*\n)*")
+_ONE_TOKEN = re.compile(r"[a-z]+(?:'(?:[dmst]|ll|re|ve))?")
+_INDEXED = 3.0  # the Zipf frequency from which words are in a dictionary
 
 
 class WordFile:
@@ -15,9 +23,8 @@ class WordFile:
     longer to build than a draft takes to look up."""
 
     def __init__(self, package: str, file: str, separator: str) -> None:
-        path = Path(str(distribution(package).locate_file(file)))
-        lines = path.read_text(encoding="utf-8").splitlines()
-        self.lines, self._separator = sorted(line for line in lines if line[:3] != ";;;"), separator
+        text = _file_of(package, file).read_text(encoding="utf-8")
+        self.lines, self._separator = sorted(_HEADER.sub("", text, count=1).splitlines()), separator
 
     def __getitem__(self, word: str) -> str:
         """Empty for a word that it lacks."""
@@ -26,9 +33,26 @@ class WordFile:
         return line.removeprefix(opening) if line.startswith(opening) else ""
 
 
+class _Frequencies:
+    """wordfreq's English list. Its own lookup takes a fifth of `inspect`'s time to start, so only a word that needs its
+    tokeniser goes there. The file has a sorted list of words for each hundredth of a Zipf unit, from 9 down."""
+
+    def __init__(self) -> None:
+        packed = gzip.decompress(_file_of("wordfreq", "data/large_en.msgpack.gz").read_bytes())
+        bands = [((900 - at) / 100, band) for at, band in enumerate(msgpack.unpackb(packed)[1:]) if band]
+        self._common = {word: zipf for zipf, band in bands if zipf >= _INDEXED for word in band}
+        self._rare = [(zipf, band) for zipf, band in bands if zipf < _INDEXED]
+
+    def __getitem__(self, word: str) -> float:
+        rare = (zipf for zipf, band in self._rare if band[bisect_right(band, word) - 1] == word)
+        return self._common.get(word) or next(rare, 0.0)
+
+
 @lru_cache(maxsize=16384)
 def commonness(word: str) -> float:
     """The Zipf frequency: about 7 for "the", 4 for an everyday word, 0 for an unknown one."""
+    if _ONE_TOKEN.fullmatch(plain := word.lower().replace("’", "'")):
+        return _frequencies()[plain]
     from wordfreq import zipf_frequency
 
     return zipf_frequency(word, "en")
@@ -72,7 +96,9 @@ def is_in_dictionary(word: str) -> bool:
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """A key that a word shares with its inflections and its regular derivations."""
-    return _stemmer()(lemma(word))
+    import snowballstemmer
+
+    return str(snowballstemmer.stemmer("english").stemWord(lemma(word)))  # a stemmer cannot be shared by threads
 
 
 def sentiment(word: str) -> int:
@@ -92,15 +118,16 @@ def is_ordinary(word: str) -> bool:
     return bool(tag) and not tag.startswith("NNP")
 
 
+def _file_of(package: str, file: str) -> Path:
+    found = find_spec(package)  # which does not import it
+    assert found and found.origin
+    return Path(found.origin).parent / file
+
+
+_frequencies = cache(_Frequencies)
+
+
 @cache
 def _usual_tags() -> WordFile:
     """TextBlob's lexicon, read as a file. Importing TextBlob would also import NLTK, SciPy and scikit-learn."""
-    return WordFile("textblob", "textblob/en/en-lexicon.txt", " ")
-
-
-@cache
-def _stemmer() -> Callable[[str], str]:
-    from nltk.stem.snowball import EnglishStemmer
-
-    stemmer: Callable[[str], str] = EnglishStemmer().stem
-    return stemmer
+    return WordFile("textblob", "en/en-lexicon.txt", " ")

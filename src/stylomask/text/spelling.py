@@ -132,4 +132,4 @@ def _only_fix(word: str, variety: str) -> str:
 
 @cache
 def _entries(variety: str) -> WordFile:
-    return WordFile("codespell", f"codespell_lib/data/dictionary{variety}.txt", "->")
+    return WordFile("codespell_lib", f"data/dictionary{variety}.txt", "->")
