@@ -1,9 +1,9 @@
 """How many details the finder finds, by rules alone and with its model.
 
-python benchmarks/details.py drafts                  what writers disclose, in model-labelled drafts
+python benchmarks/details.py drafts [FILE]           what writers disclose, in model-labelled drafts
 python benchmarks/details.py spans FILE [--tuning]   names and numbers, in Presidio's synthetic sentences
 python benchmarks/details.py cases FILE              the same in court cases: the Text Anonymization Benchmark's JSON
-python benchmarks/details.py blurred                 the drafts after --details blur, for a reader to guess from
+python benchmarks/details.py blurred [FILE]          the drafts after --details blur, for a reader to guess from
 python benchmarks/details.py speed                   the editor's alerts, on 1,000 words
 
 With --presidio, that runs beside them. It needs presidio-analyzer and spaCy's en_core_web_lg, and it tries to download
@@ -94,9 +94,9 @@ def score_spans(cases: Sequence[Case], name: str, find: Finder) -> None:
     print("  " + ", ".join(f"{kind} {whole[kind]}/{count}" for kind, count in wanted.most_common()))
 
 
-def score_drafts(name: str, find: Finder) -> None:
+def score_drafts(path: Path, name: str, find: Finder) -> None:
     wanted, touched, counts = Counter(), Counter(), Counter()
-    for row in rows(DRAFTS):
+    for row in rows(path):
         text, everything = row["text"], find(row["text"])
         spans = [Found(one["kind"], at := text.index(one["text"]), at + len(one["text"])) for one in row["disclosures"]]
         found = [one for one in everything if one.topic in DISCLOSURES]
@@ -153,12 +153,12 @@ if __name__ == "__main__":
     if given.what == "speed":
         time_alerts()
     elif given.what == "blurred":
-        for row in rows(DRAFTS):
+        for row in rows(given.file or DRAFTS):
             result = stylomask.rewrite(row["text"], method="rules", details="blur", seed=0)
             print(json.dumps({"id": row["id"], "text": result.text, "cut": without_listed(result)}))
     elif given.what == "drafts":
         for finder in finders(presidio=given.presidio):
-            score_drafts(*finder)
+            score_drafts(given.file or DRAFTS, *finder)
     else:
         cases = list(court_cases(given.file) if given.what == "cases" else synthetic(given.file, tuning=given.tuning))
         for finder in finders(presidio=given.presidio):

@@ -30,6 +30,9 @@ BLURRED = [
     ("Do not ring on <date|Tuesdays>.", "Do not ring on certain days."),
     ("We met on <date|Friday> night, as we did <date|last spring>.", "We met one night, as we did last spring."),
     ("It opened in <date|2012>, and not before <date|2011>.", "It opened in the 2010s, and not before 2011."),
+    ("It has leaked since <date|2022>.", "It has leaked since the early 2020s."),
+    ("<job|Dogs> that are hurt go unlisted.", "[DETAIL1] that are hurt go unlisted."),
+    ("<job|I shear sheep>, and <age|I turn 36 soon>, but the dip leaks.", "[DETAIL1], but the dip leaks."),
     ("They billed <amount|£48,213> for <amount|40> beds.", "They billed roughly £48,000 for 40 beds."),
     ("They billed over <amount|£48,213>.", "They billed over £48,213."),
     ("<name|Priya> had gone home sick. I rang <name|Priya>.", "A colleague had gone home sick. I rang that colleague."),
@@ -57,9 +60,9 @@ BLURRED = [
     ("<job|I work as a night porter at> the depot.", "I work at the depot."),
     ("<job|As a teacher>, I see it.", "In my position, I see it."),
     ("As <family|a grandmother of five> I object.", "I object."),
-    ("As the doctor left <job|my ward>, I followed.", "As the doctor left my [DETAIL1], I followed."),
-    ("I am <job|the union rep for the paint shop> now.", "I am the [ROLE1] now."),
-    ("I'm <family|the main carer for my brother>.", "I'm the [DETAIL1]."),
+    ("As the doctor left <job|my ward>, I followed.", "[DETAIL1], I followed."),
+    ("I am <job|the union rep for the paint shop> now.", "[DETAIL1]."),
+    ("I'm <family|the main carer for my brother>.", "[DETAIL1]."),
     ("At <age|sixty-one> I am not leaving.", "At my age I am not leaving."),
     ("I moved here from <name|Kent>.", "I moved here from [NAME1]."),
     ("See <self-citation|my essay on moss>.", "See an essay on moss."),
@@ -96,7 +99,7 @@ BLURRED = [
     ('He said "ask <name|Priya>". <name|Omar> rang <name|Priya>.', 'He said "ask [NAME1]". Someone rang [NAME1].'),
     ("I left <family|after having my son>.", "I left after a family event."),
     ("It was when <family|I had my twins>.", "It was when I had my [DETAIL1]."),
-    ("<family|I was expecting our daughter>.", "I was [DETAIL1]."),
+    ("<family|I was expecting our daughter>.", "[DETAIL1]."),
     ("I was there for coming <length of service|up to six years>.", "I was there for several years."),
     ("I was there for <length of service|the best part of twenty years>.", "I was there for many years."),
     ("I was there for <length of service|six or seven years>.", "I was there for several years."),
@@ -114,21 +117,21 @@ BLURRED = [
     ("It stopped at <date|6:10> in the evening.", "It stopped in the evening."),
     ("<age|I'm 22>, and new.", "I'm a young adult, and new."),
     ("<age|I am 83 years old>.", "I am over 60."),
-    ("I have been <job|doing lates in the foundry>.", "I have been doing [DETAIL1]."),
-    ("I <job|teach harp in the annexe> and I refused.", "I [DETAIL1] and I refused."),
-    ("I <routine|deliver the post on foot>, so I know.", "I [DETAIL1], so I know."),
+    ("I have been <job|doing lates in the foundry>.", "[DETAIL1]."),
+    ("I <job|teach harp in the annexe> and I refused.", "[DETAIL1] and I refused."),
+    ("I <routine|deliver the post on foot>, so I know.", "[DETAIL1], so I know."),
     ("I <routine|close every Sunday>.", "I close every week."),
-    ("Since <family|my husband died> I walk.", "Since my [DETAIL1] I walk."),
-    ("I left <family|my twins>' pram outside.", "I left my [DETAIL1] outside."),
+    ("Since <family|my husband died> I walk.", "[DETAIL1]."),
+    ("I left <family|my twins>' pram outside.", "[DETAIL1]."),
     (
         "I was told off for stopping to check my sugar and take <health|my insulin>.",
-        "I was told off for stopping to [DETAIL1].",
+        "[DETAIL1].",
     ),
     ("Heat makes <health|my MS> worse, and the fan broke.", "[DETAIL1], and the fan broke."),
     ("The door is narrow and <health|my wheelchair> is not.", "The door is narrow and my [DETAIL1] is not."),
-    ("For <health|my IVF> I paid 11,000, so I left.", "[DETAIL1], so I left."),
-    ("I was <age|born in 1949>.", "I was [DETAIL1]."),
-    ("I <job|mend *old clocks* and watches>.", "I [DETAIL1]."),
+    ("For <health|my IVF> I paid 11,000, so I left.", "[DETAIL1]."),
+    ("I was <age|born in 1949>.", "[DETAIL1]."),
+    ("I <job|mend *old clocks* and watches>.", "[DETAIL1]."),
     ("I <job|mend *clocks> badly*.", "I [DETAIL1] *[DETAIL2] badly*."),
     ("<name|Varga> and <name|Nowak> (<date|2020>) did it.", "Varga and Nowak (2020) did it."),
 ]
@@ -177,7 +180,7 @@ def test_hiding_gives_each_thing_one_number(text, expected):
     ],
 )
 def test_the_english_does_not_depend_on_where_a_detail_is_taken_to_end(text):
-    assert result(text, "blur") in ("I work on a ward.", "I am a [ROLE1].")
+    assert result(text, "blur") in ("I work on a ward.", "[DETAIL1].")
 
 
 def test_a_kept_term_stays():
@@ -213,7 +216,8 @@ def test_a_disclosure_that_keeps_a_telling_word_is_still_listed():
 @pytest.mark.parametrize(
     ("text", "listed"),
     [
-        ("It is late. I wheeze, so I need <health|my inhaler>. So.", ["I wheeze, so I need my [DETAIL1]."]),
+        ("It is late. Dust flies, so I need <health|my inhaler>. So.", ["Dust flies, so I need my [DETAIL1]."]),
+        ("I wheeze, so I need <health|my inhaler>.", []),
         ("<family|My son> starts school soon.", ["A family member starts school soon."]),
         ("<job|As a teacher>, I mark books.", ["In my position, I mark books."]),
         ("<health|I use a wheelchair>.", []),

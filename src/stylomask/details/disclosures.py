@@ -9,13 +9,13 @@ import regex
 from stylomask.details.phrases import doubtful_phrases, sure_phrases
 from stylomask.details.tagged import TaggedText, summed
 from stylomask.details.topics import CITATION, Found
+from stylomask.text.words import FIRST_PERSON
 
 if TYPE_CHECKING:
     from stylomask.models.names import Word
 
 # Chances. Every word of a disclosure reaches the first, and one reaches a peak, which is higher with no "I" about.
 _INSIDE, _PEAK, _IMPERSONAL_PEAK = 0.3, 0.6, 0.92
-_FIRST_PERSON = frozenset("i im ive me my mine myself we our us".split())
 _OWN_TOPIC = 1.5  # the sum of chances at which a part of a run is a disclosure of its own
 # The head takes "my" and any document for a self-citation, as in "my plot", so that needs a word of publishing.
 _PUBLISHED = regex.compile(
@@ -45,7 +45,7 @@ def find_disclosures(text: str, tagging: TaggedText) -> list[Found]:
 def _tagged(text: str, words: Sequence["Word"]) -> Iterator[Found]:
     sentences = (list(group) for _, group in groupby(words, lambda word: bool(_STOP.match(text, word.start))))
     for sentence in (one for one in sentences if any(word.topics for word in one)):
-        is_personal = any(text[word.start : word.end].lower() in _FIRST_PERSON for word in sentence)
+        is_personal = any(text[word.start : word.end].lower() in FIRST_PERSON for word in sentence)
         for run in (list(group) for _, group in groupby(sentence, lambda word: _chance(word) > _INSIDE)):
             if max(map(_chance, run)) > (_PEAK if is_personal else _IMPERSONAL_PEAK):
                 yield from filter(None, (_trimmed(text, topic, part) for topic, part in _by_topic(run)))

@@ -12,6 +12,7 @@ import regex
 from stylomask.details import topics
 from stylomask.details.concealing.page import THEN_CITATION, is_greeted
 from stylomask.details.identifiers import Identifier, ranked
+from stylomask.details.labels import DETAIL
 from stylomask.habits.echoes import MISSPELLING
 from stylomask.rewriting.notices import cautions
 from stylomask.text import blocks
@@ -23,11 +24,14 @@ from stylomask.text.words import words
 if TYPE_CHECKING:
     from stylomask.rewriting.result import Rewrite
 
-Kind = Literal["detail", "meaning", "shared wording", "other details", "left as written", "note", "verdict"]
+Kind = Literal[
+    "detail", "meaning", "shared wording", "taken out", "other details", "left as written", "note", "verdict"
+]
 Span = tuple[int, int]
 
 _MOST_DETAILS, _MOST_ADVISED, _FEWEST_WORDS = 8, 3, 5
 _FEW_CHARACTERS = 30
+_GAP = regex.compile(rf"\[{DETAIL}\d+\]")
 _NOBODYS_PROSE = (
     blocks.MARKUP,
     blocks.CODE,
@@ -80,7 +84,8 @@ def steps_for(rewrite: "Rewrite") -> tuple[Step, ...]:
         Step("meaning", one.message, "Put it right.", (text.passage(one.start, one.end),)) for one in rewrite.findings
     )
     own, others = _detail_steps(rewrite, text)
-    return *own, *meaning, *_echoes(rewrite), *others, *_left(rewrite, text), *_notes(rewrite), _verdict(rewrite)
+    rest = *_gaps(rewrite), *others, *_left(rewrite, text), *_notes(rewrite)
+    return *own, *meaning, *_echoes(rewrite), *rest, _verdict(rewrite)
 
 
 class _Rewritten:
@@ -166,6 +171,14 @@ def _distinct(mentions: Iterable[Mention]) -> tuple[Mention, ...]:
     for mention in mentions:
         firsts.setdefault(mention.text, mention)
     return tuple(mention for mention in firsts.values() if mention.text)
+
+
+def _gaps(rewrite: "Rewrite") -> Iterator[Step]:
+    """Such a placeholder can stand for a whole sentence, and so for a part of the report."""
+    made = {found for edit in rewrite.concealed for found in _GAP.findall(edit.replacement)}
+    if gaps := [Mention(*found.span(), found[0]) for found in _GAP.finditer(rewrite.text) if found[0] in made]:
+        advice = "Delete each, or put there only what the reader needs and anyone in your place could say."
+        yield Step("taken out", "What you said of yourself was taken out here.", advice, _distinct(gaps))
 
 
 def _echoes(rewrite: "Rewrite") -> Iterator[Step]:

@@ -1,7 +1,7 @@
 """LaTeX, which is rewritten in place: finding its prose, and the commands and mathematics that stay as they are."""
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, reduce
 
 import regex
 
@@ -23,6 +23,11 @@ INLINE_VERBATIM = (
 )
 
 
+def compiled_when_used(pattern: str, flags: int = 0) -> Callable[[], regex.Pattern[str]]:
+    """Nested groups are slow to compile, and most drafts are not LaTeX."""
+    return cache(lambda: regex.compile(pattern, flags))
+
+
 def environment(names: str) -> str:
     """A whole environment, with any other of its name inside it."""
     end = r"(?:\\end\{(?P=name)\}|\Z)"
@@ -36,7 +41,7 @@ _HOLDS_PROSE = (
     r"|theorem|lemma|proposition|corollary|definition|remark|example|note|claim|thm|sloppypar|spacing)\*?"
 )
 _HEADINGS = r"part|chapter|(?:sub)*section|(?:sub)?paragraph|title|frametitle"
-_BOUNDARY = regex.compile(
+_BOUNDARY = compiled_when_used(
     rf"(?:{INLINE_VERBATIM})(*SKIP)(*FAIL)"
     # A formula stays in its sentence, which may go on after it.
     rf"|(?:{DISPLAY})\K\s++(?=\p{{Lu}}|\\)|(?:{FORMULA})(*SKIP)(*FAIL)"
@@ -47,30 +52,30 @@ _BOUNDARY = regex.compile(
     rf"|(?:{COMMAND}|{GROUP}|\\.)(*SKIP)(*FAIL)",
     regex.DOTALL,
 )
-_BODY = regex.compile(r"(?m)^[^\n%]*?\K\\begin\{document\}")
-_LEADING = regex.compile(
+_BODY = compiled_when_used(r"(?m)^[^\n%]*?\K\\begin\{document\}")
+_LEADING = compiled_when_used(
     rf"(?:\s|%|(?:{COMMAND})++%?(?=[ \t]*+(?:\n\s*+(?!\p{{Ll}})|\Z))"
     rf"|(?=\\(?:noindent|indent|centering|label|(?:small|med|big)skip|vspace|small|footnotesize)\b){COMMAND})*+",
     regex.DOTALL,
 )
-_TRAILING = regex.compile(rf"[.!?:]\K(?:\s*+\n[ \t]*+{COMMAND}%?)++(?:\Z|(*SKIP)(*FAIL))", regex.DOTALL)
-_STRUCTURE = regex.compile(r"\\(?:begin|end|label)\{[^{}]*\}(?:\[[!htbpH]+\])?|\\[A-Za-z]+")
+_TRAILING = compiled_when_used(rf"[.!?:]\K(?:\s*+\n[ \t]*+{COMMAND}%?)++(?:\Z|(*SKIP)(*FAIL))", regex.DOTALL)
+_STRUCTURE = compiled_when_used(r"\\(?:begin|end|label)\{[^{}]*\}(?:\[[!htbpH]+\])?|\\[A-Za-z]+")
 
 # An accent's whole word is kept, and a sign that joins two lines keeps its line end.
-_INLINE_MARKUP = regex.compile(
+_INLINE_MARKUP = compiled_when_used(
     rf"{INLINE_VERBATIM}|{FORMULA}|(?<!\p{{L}})\p{{L}}*+(?:\\['\"`^~=.-]\{{?\p{{L}}\}}?\p{{L}}*+)++"
     rf"|{COMMAND}|{GROUP}|\\.|%\n?[ \t]*|(?<=\d)--(?=\d)|''"
     r"|[\\$&#_^~{}`\p{Co}\U000F0000-\U0010FFFF]",
     regex.DOTALL,
 )
-_QUOTATION = regex.compile(r"``(?:[^`]|`(?!`)){1,3000}?(?:''|\")|`[^`]{1,600}?'(?!\p{L})")
-_SPECIAL = regex.compile(r"[%$&#_{}]")
+_QUOTATION = compiled_when_used(r"``(?:[^`]|`(?!`)){1,3000}?(?:''|\")|`[^`]{1,600}?'(?!\p{L})")
+_SPECIAL = compiled_when_used(r"[%$&#_{}]")
 
 COMMENT = "comment"
 COMMENTS_WARNING = "Comments can name you"
 
 VERBATIM = environment(r"(?:[vV]erbatim|lstlisting|minted|alltt|filecontents)\*?")
-_COMMENT = regex.compile(
+_COMMENT = compiled_when_used(
     rf"^[ \t]*+%(?! ?!TEX (?:TS-)?(?:program|encoding) ?= ?[\w -]+$)[^\n]*\n?"
     rf"|{environment('comment')}"
     rf"|(?:{VERBATIM}|{INLINE_VERBATIM}|\\[^\n]|^%[^\n]*)(*SKIP)(*FAIL)"
@@ -79,7 +84,7 @@ _COMMENT = regex.compile(
     regex.DOTALL | regex.MULTILINE,
 )
 
-_EMPHASIS_OR_FOOTNOTE = regex.compile(
+_EMPHASIS_OR_FOOTNOTE = compiled_when_used(
     rf"(?<![.!?]['\"]*(?=\\footnote))\\(?:footnote|emph|text(?:bf|it|sl|sc)|underline)(?:{OPTION})?({GROUP})",
     regex.DOTALL,
 )
@@ -88,20 +93,20 @@ _FEW_WORDS = 6
 
 def latex_blocks(text: str) -> list[Block]:
     """The paragraphs and headings in order, and between them whatever else holds words."""
-    begun = _BODY.search(text)
+    begun = _BODY().search(text)
     start = begun.start() if begun else len(text) if regex.match(r"\s*\\documentclass", text) else 0
     ended = regex.search(r"(?m)^[ \t]*\\end\{document\}", text, pos=start)
     blocks = list(_prose(text, start, ended.start() if ended else len(text)))
     for start, end in gaps_between([(block.start, block.end) for block in blocks], 0, len(text)):
-        if regex.search(r"\p{L}{2}", _STRUCTURE.sub("", text[start:end])):
+        if regex.search(r"\p{L}{2}", _STRUCTURE().sub("", text[start:end])):
             blocks.append(Block(*_stripped(text, start, end), MARKUP))
     return sorted(blocks, key=lambda block: block.start)
 
 
 def latex_spans(paragraph: str, keep: Sequence[str]) -> list[Protected]:
     """The parts of a paragraph that must not change."""
-    quotations = (Protected(*found.span(), QUOTATION) for found in _QUOTATION.finditer(paragraph))
-    markup = (Protected(*found.span(), MARKUP) for found in _INLINE_MARKUP.finditer(paragraph))
+    quotations = (Protected(*found.span(), QUOTATION) for found in _QUOTATION().finditer(paragraph))
+    markup = (Protected(*found.span(), MARKUP) for found in _INLINE_MARKUP().finditer(paragraph))
     # Backticks open quotations here, and are no code.
     others = (span for span in patterned_spans(paragraph.replace("`", " ")) if span.kind != MARKUP)
     return merged([*quotations, *markup, *others, *kept_spans(paragraph, keep)])
@@ -109,12 +114,12 @@ def latex_spans(paragraph: str, keep: Sequence[str]) -> list[Protected]:
 
 def escaped(masked: str) -> str:
     """The file's own signs are all masked. One that a rewrite brings, as in "5%", would be taken for an order."""
-    return _SPECIAL.sub(r"\\\g<0>", masked)
+    return _SPECIAL().sub(r"\\\g<0>", masked)
 
 
 def comment_edits(text: str) -> Iterator[Edit]:
     """No reader of the paper sees a comment, and one can name its author."""
-    return (Edit(*found.span(), "", COMMENT) for found in _COMMENT.finditer(text))
+    return (Edit(*found.span(), "", COMMENT) for found in _COMMENT().finditer(text))
 
 
 def document_with_warnings(text: str, format: Format) -> Document:
@@ -125,7 +130,7 @@ def document_with_warnings(text: str, format: Format) -> Document:
 
 
 def _prose(text: str, start: int, end: int) -> Iterator[Block]:
-    for found in _BOUNDARY.finditer(text, start, end):
+    for found in _BOUNDARY().finditer(text, start, end):
         yield from _paragraph(text, start, found.start(), PROSE)
         if found["heading"]:
             yield from _paragraph(text, found.start("heading") + 1, found.end("heading") - 1, HEADING)
@@ -137,9 +142,9 @@ def _prose(text: str, start: int, end: int) -> Iterator[Block]:
 
 def _paragraph(text: str, start: int, end: int, kind: str) -> Iterator[Block]:
     """Without the commands that stand before or after it, which a rewrite must not move."""
-    leading = _LEADING.match(text, start, end)
+    leading = _LEADING().match(text, start, end)
     start, end = _stripped(text, leading.end() if leading else start, end)
-    trailing = _TRAILING.search(text, start, end)
+    trailing = _TRAILING().search(text, start, end)
     if start < end:
         yield Block(start, trailing.start() if trailing else end, kind)
 
@@ -152,7 +157,7 @@ def _stripped(text: str, start: int, end: int) -> tuple[int, int]:
 def _warnings(text: str) -> Iterator[str]:
     comments = list(comment_edits(text))
     commented = {at for comment in comments for at in range(comment.start, comment.end)}
-    arguments = (found for found in _EMPHASIS_OR_FOOTNOTE.finditer(text) if found.start() not in commented)
+    arguments = (found for found in _EMPHASIS_OR_FOOTNOTE().finditer(text) if found.start() not in commented)
     if comments:
         yield f"{COMMENTS_WARNING} ({name_lines(text, [edit.start for edit in comments])}). A rewrite removes them."
     if long := [found.start() for found in arguments if len(found[1].split()) > _FEW_WORDS]:

@@ -15,6 +15,7 @@ _SYMBOL = regex.compile(
 _FORMULA = regex.compile(r"\w+(?: ?[=<>≤≥≈∈+^]|\(\w|\.\w{2})|[ai](?:\)| (?:is|denotes|and|equals) )")
 
 SUBJECT_PRONOUNS = frozenset("i you he she it we they".split())
+FIRST_PERSON = frozenset("i im ive me my mine myself we our us".split())
 DETERMINERS = frozenset("a an the this that these those my your his her its our their".split())
 MODALS = frozenset("can could may might must shall should will would ought".split())
 BE = frozenset("am is are was were be been being".split())

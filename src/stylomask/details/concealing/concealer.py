@@ -14,7 +14,13 @@ from stylomask.details.concealing.figures import AMOUNTS, DATES, EXACT
 from stylomask.details.concealing.page import THEN_CITATION, Page, Span, is_greeted
 from stylomask.details.concealing.people import FAMILIES, NUMBERED, Cast
 from stylomask.details.concealing.selves import AFTER_CITATION, HEALTH, SELVES
-from stylomask.details.concealing.telling import clause_around, has_figure, telling_words
+from stylomask.details.concealing.telling import (
+    clause_around,
+    has_figure,
+    joined_statements,
+    statements_on,
+    telling_words,
+)
 from stylomask.details.labels import DETAIL, LABELS, Numbering
 from stylomask.text.edits import BLURRED, REPLACED, Edit
 from stylomask.text.protect import kept_spans
@@ -22,6 +28,7 @@ from stylomask.text.protect import kept_spans
 _EVENTS = (topics.ONLY, topics.CONVERSATION, topics.CITATION)
 """They are often the report itself, and lie in no one word. What blurring leaves of them is the writer's to cut."""
 _PRIVATE = (topics.HEALTH, topics.FAMILY)
+_PERSONAL = (*_PRIVATE, topics.AGE)
 _UNNUMBERED = "[]"
 _COUNTS = (topics.AGE, topics.SERVICE)
 _AS = regex.compile(r"(?i)\W*(?P<as>(?:speaking )?as) (?:(?:an?|the) |(?=someone|one of))")
@@ -63,6 +70,7 @@ class Concealer:
         for one in self._disclosures:
             if one.topic in _EVENTS:
                 self._hide_event(one)
+        self._hide_statements(self._trial()._blur())
         self._hide_beyond(self._trial()._hide_things())
         self._hide_things()
         for one in self._disclosures:
@@ -72,7 +80,9 @@ class Concealer:
 
     def blurred(self) -> list[Edit]:
         """A trial shows what blurring would leave to guess from. That is hidden first, and the rest is blurred."""
-        self._hide_beyond(self._trial()._blur())
+        trial = self._trial()._blur()
+        self._hide_statements(trial)
+        self._hide_beyond(trial)
         return self._blur()._finished()
 
     def _trial(self) -> "Concealer":
@@ -182,6 +192,17 @@ class Concealer:
                 self._hide(LABELS.get(one.topic, DETAIL), part, one.entity)
         elif one.is_own:
             self._hide(LABELS[topics.CITATION], cited)
+
+    def _hide_statements(self, trial: "Concealer") -> None:
+        """What no rule can blur goes with its whole statement, since a reader fills in a gap from the rest."""
+        wanted = [
+            statement
+            for one in self._disclosures
+            if one.topic not in _EVENTS and (told := self._telling(one, trial._is_free))
+            for statement in statements_on(self._page, one.span, told[0], is_private=one.topic in _PERSONAL)
+        ]
+        for span in [*joined_statements(self._page, wanted), *wanted]:  # markup may leave room only for a part
+            self._hide(DETAIL, span)
 
     def _hide_beyond(self, trial: "Concealer") -> None:
         """Each disclosure that still tells after the trial's edits. Health and family go wherever their words recur."""

@@ -13,6 +13,7 @@ fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()
 _ORDINALS += [*(f"twenty-{ordinal}" for ordinal in _ORDINALS[:9]), "thirtieth", "thirty-first"]
 _DAY = rf"(?P<day>\d\d?(?=(?:st|nd|rd|th)?\b(?![:.]\d))|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)\b"
+_LONE_YEAR = r"(?P<decade>(?:19|20)\d)(?P<year>\d)\b(?![-/–]|,? (?:and|or|to) \d)"
 _DATE = (
     rf"\b(?:{WEEKDAY},? )?(?:(?:(?:the (?=\S+ of |\d+\p{{L}}))?{_DAY}(?: of)? {_MONTH}|{_MONTH}\.? (?:the )?{_DAY})"
     rf"(?:,? {_YEAR})?|{_YEAR}-(?P<month>0[1-9]|1[0-2])-(?P<day>\d\d)\b"
@@ -62,6 +63,12 @@ def _on_date(found: regex.Match[str]) -> str:
     return _on_a_day(found) if is_denied else f"in {_month(found)}"
 
 
+def _part_of_the_decade(found: regex.Match[str]) -> str:
+    """Nobody says "since the 2020s" while they last."""
+    year = int(found["year"])
+    return f"the {'early ' if year < 4 else 'mid-' if year < 7 else 'late '}{found['decade']}0s"
+
+
 def _time_of_day(found: regex.Match[str]) -> str:
     hour, half = int(found["hour"]), (found["half"] or "").lower()
     if hour > 23 or not (half or hour > 12 or found["hour"].startswith("0")):
@@ -93,7 +100,8 @@ DATES = [
     ),
     Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY} {_PART_OF_DAY}\b(?! shift)", r"one \g<part>"),
     Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY}\b(?!,? \d){ENDS}", "on a certain day"),
-    Blur(r"(?<=\b(?:in|during|since) )(?P<decade>(?:19|20)\d)\d\b(?![-/–]|,? (?:and|or|to) \d)", r"the \g<decade>0s"),
+    Blur(rf"(?<=\b(?:in|during) ){_LONE_YEAR}", r"the \g<decade>0s"),
+    Blur(rf"(?<=\bsince ){_LONE_YEAR}", _part_of_the_decade),
 ]
 AMOUNTS = [
     Blur.always(

@@ -1,13 +1,13 @@
 """The words of a disclosure that tell, and how far around them a reader could guess it back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import regex
 
 from stylomask.details.concealing.page import Page, Span
 from stylomask.details.concealing.selves import NUMBER
 from stylomask.text.lexicon import commonness, usual_tag
-from stylomask.text.words import DETERMINERS, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS
+from stylomask.text.words import DETERMINERS, FIRST_PERSON, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS, words
 
 _WORD = regex.compile(r"(?<![\\\w])[\p{L}\d](?:[\p{L}\p{M}\d]|[/&.,-](?=\w))*(?P<ending>'\p{L}+)?")
 _PLAIN = frozenset(
@@ -24,6 +24,11 @@ _CLAUSE_EDGE = regex.compile(
     r"(?i)[,:] |[;()\"“”] ?| [-–—]+ |[.!?]+$|\b(?:but|because|so|when|while|whilst|(?:al)?though|if|since|after|before"
     r"|until|who|which|where|and(?= (?:I|we|he|she|they|it|the|there|my|with)\b)|to(?= (?P<verb>\p{L}+)))\b ?"
 )
+_STATEMENT_EDGE = regex.compile(
+    r"(?i)[;:] | [-–—]+ |—|, (?:and|but|so|yet|as|or|which|who) |,? (?:but|because|so(?= (?:I|we|it|no|please)\b)"
+    r"|and(?= (?:I|we|he|she|they|it|the|there|no|this|that|my)\b)) |, (?=(?:I|we|he|she|they|it|there)\b)"
+)
+_WITHOUT_ITS_STOP = regex.compile(r"(?s)[\s*_]*+(?P<words>.*?)[\s.!?…*_]*")
 
 
 def telling_words(page: Page, span: Span, is_free: bytearray, *, verbs: bool = False) -> list[Span]:
@@ -46,6 +51,41 @@ def clause_around(page: Page, span: Span) -> Span:
         elif edge.start() >= span[1] and not edge["verb"]:
             return start, start + len(page.text[start : edge.start()].rstrip())
     return start, end
+
+
+def statements_on(page: Page, detail: Span, telling: Span, *, is_private: bool) -> list[Span]:
+    """The main clauses that hold a detail. Around a private one, the others on the writer tend to give it away too.
+
+    There are none where a placeholder for the `telling` words will do, as in "I am a [ROLE1] here", or where a word or
+    two with no "I" about may be a false finding.
+    """
+    statements = _statements(page, page.sentence_around(*detail))
+    own = [one for one in statements if not FIRST_PERSON.isdisjoint(words(page.text[slice(*one)].replace("'", " ")))]
+    holding = [(start, end) for start, end in statements if start < detail[1] and detail[0] < end]
+    if not holding or (not own and page.text.count(" ", *detail) < 2):
+        return []
+    wanted = sorted({*holding, *own * is_private})
+    rest = words(f"{page.text[wanted[0][0] : telling[0]]} {page.text[telling[1] : wanted[-1][1]]}".replace("'m", ""))
+    is_one_phrase = FUNCTION_WORDS.isdisjoint(words(page.text[slice(*telling)]))
+    return [] if is_one_phrase and all(map(is_plain, rest)) else wanted
+
+
+def joined_statements(page: Page, spans: Iterable[Span]) -> list[Span]:
+    """Those that overlap, or have only a joining word between them, become one."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and (start < joined[-1][1] or _STATEMENT_EDGE.fullmatch(page.text[joined[-1][1] : start])):
+            start, end = joined[-1][0], max(end, joined.pop()[1])
+        joined.append((start, end))
+    return joined
+
+
+def _statements(page: Page, sentence: Span) -> list[Span]:
+    """Its main clauses, without the words that join them or its last mark."""
+    whole = _WITHOUT_ITS_STOP.fullmatch(page.text, *sentence)
+    start, end = whole.span("words") if whole else sentence
+    edges = [start, *(at for edge in _STATEMENT_EDGE.finditer(page.text, start, end) for at in edge.span()), end]
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def _is_purpose(to: regex.Match[str]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import regex
 
 from stylomask.text.edits import Edit, apply_edits
-from stylomask.text.latex import GROUP, INLINE_VERBATIM, OPTION, VERBATIM
+from stylomask.text.latex import GROUP, INLINE_VERBATIM, OPTION, VERBATIM, compiled_when_used
 from stylomask.text.lexicon import is_ordinary
 from stylomask.text.own_marks.cuts import AUTHOR, NOTE, UNPRINTED, apart, cut, is_kept
 from stylomask.text.protect import Protected
@@ -15,16 +15,16 @@ _DEFINITION = (
     r"\\(?P<verb>(?:new|renew|provide)command|DeclareRobustCommand|[gex]?def)\*?\s*+\{?\\(?P<macro>[A-Za-z@]++)\}?\s*+"
     rf"(?P<takes>(?:{OPTION}|#\d)*+)\s*+(?P<body>{GROUP})"
 )
-_TOKEN = regex.compile(
+_TOKEN = compiled_when_used(
     rf"{VERBATIM}|{INLINE_VERBATIM}|{_DEFINITION}|\\(?:let\s*\\[A-Za-z@]+\s*=?|newif)\s*\\[A-Za-z@]+"
     r"|\\(?P<command>[A-Za-z@]++)|\\."
     rf"|(?:\bpdfauthor\s*=\s*(?!\s)|/Author\s*(?=\())(?P<value>{GROUP}|\((?:[^()\\]|\\.)*\)|(?:[^,\]{{}}\n]|{GROUP})++)",
     regex.DOTALL,
 )
-_ARGUMENT = regex.compile(rf"\*?(?:\s*+{OPTION})*+\s*+{GROUP}", regex.DOTALL)
-_HEAD = regex.compile(r"(?r)\\maketitle|\\(?:begin\{(?:document|letter)|end\{frontmatter)\}")
-_ENDING = regex.compile(r"(?<=(?:^|\n)[ \t]*)\\end\{document\}[ \t]*+\n?+(?=\s*+(?!\\fi\b|\\else\b|\})\S)")
-_CONDITIONAL = regex.compile(
+_ARGUMENT = compiled_when_used(rf"\*?(?:\s*+{OPTION})*+\s*+{GROUP}", regex.DOTALL)
+_HEAD = compiled_when_used(r"(?r)\\maketitle|\\(?:begin\{(?:document|letter)|end\{frontmatter)\}")
+_ENDING = compiled_when_used(r"(?<=(?:^|\n)[ \t]*)\\end\{document\}[ \t]*+\n?+(?=\s*+(?!\\fi\b|\\else\b|\})\S)")
+_CONDITIONAL = compiled_when_used(
     r"\\newif\s*\\[A-Za-z@]+|\\(?:(?P<opens>if(?!f\b|thenelse)[A-Za-z@]*+(?!\s*\{)|iffalse|iftrue)"
     r"|(?P<closes>fi)|(?P<turns>else))(?![A-Za-z@])|\\."
 )
@@ -32,14 +32,14 @@ _CONDITIONAL = regex.compile(
 _EMPTIED = {"author", "institute", "signature", "authorrunning", "shortauthors"}
 _DROPPED = {"affiliation", "affil", "address", "email", "ead", "orcid", "authornote", "curraddr", "urladdr"}
 _NOTES = {"todo", "fxnote", "fxwarning", "fixme", "pdfcomment"}
-_STANDS_OUT = regex.compile(r"\\(?:(?:text)?color|colorbox|hl|marginpar|marginnote)\b|\[[^\]]*#\d")
-_SIGNED = regex.compile(r"(?<![\\\w])(\p{L}{2,})(?: says)?\}*\s*:[^#]{0,30}#\d|#\d\}*\s*-+\s*(\p{L}{2,})")
-_HANDED_ON = regex.compile(
+_STANDS_OUT = compiled_when_used(r"\\(?:(?:text)?color|colorbox|hl|marginpar|marginnote)\b|\[[^\]]*#\d")
+_SIGNED = compiled_when_used(r"(?<![\\\w])(\p{L}{2,})(?: says)?\}*\s*:[^#]{0,30}#\d|#\d\}*\s*-+\s*(\p{L}{2,})")
+_HANDED_ON = compiled_when_used(
     rf"\{{\s*\\(?:(?:todo|fxnote|pdfcomment)(?:{OPTION})?|\w*(?:note|comment)(?:\{{\w+\}})?\{{\p{{Lu}}{{2,3}}\}}(?:\{{\w+\}})?)"
     rf"{GROUP}(?:\\xspace|[\s%])*\}}",
     regex.DOTALL,
 )
-_READS_FILES = regex.compile(r"\\(?:input|include|subfile|(?:sub)?import)\b")
+_READS_FILES = compiled_when_used(r"\\(?:input|include|subfile|(?:sub)?import)\b")
 
 Token = regex.Match[str]
 
@@ -47,7 +47,7 @@ Token = regex.Match[str]
 def latex_marks(text: str, kept: Sequence[Protected]) -> list[Edit]:
     """Of a text without comments. A macro stays defined for a mark that `kept` spares."""
     definitions: dict[str, list[Token]] = {}
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN().finditer(text):
         if token["macro"]:
             definitions.setdefault(token["macro"], []).append(token)
     own_notes = {name for name, some in definitions.items() if name in _NOTES or all(map(_defines_note, some))}
@@ -68,13 +68,13 @@ def _takes_one(definition: Token) -> bool:
 def _defines_note(definition: Token) -> bool:
     """It prints nothing, makes a to-do, or sets its words off under someone's name. Colour alone marks a revision."""
     body = definition["body"]
-    if not body[1:-1].strip() or _HANDED_ON.fullmatch(body):
+    if not body[1:-1].strip() or _HANDED_ON().fullmatch(body):
         return True
-    return bool(_STANDS_OUT.search(body)) and _is_signed(definition)
+    return bool(_STANDS_OUT().search(body)) and _is_signed(definition)
 
 
 def _is_signed(definition: Token) -> bool:
-    found = _SIGNED.search(definition["body"])
+    found = _SIGNED().search(definition["body"])
     label = (found[1] or found[2]) if found else ""
     if regex.search(r"(?i)todo|fixme", label + definition["macro"]):
         return True
@@ -83,9 +83,9 @@ def _is_signed(definition: Token) -> bool:
 
 
 def _uses(text: str, notes: set[str]) -> Iterator[Edit]:
-    head, branches = _HEAD.search(text), _branches(text)
+    head, branches = _HEAD().search(text), _branches(text)
     position = 0
-    while token := _TOKEN.search(text, position):
+    while token := _TOKEN().search(text, position):
         name, start, position = token["command"], token.start(), token.end()
         in_head = head is not None and start < head.end()
         mark = None
@@ -93,9 +93,9 @@ def _uses(text: str, notes: set[str]) -> Iterator[Edit]:
             mark = Edit(*token.span("value"), "()" if token[0].startswith("/") else "{}", AUTHOR)
         elif name == "iffalse" and start in branches:
             mark = _false_branch(text, token, branches[start])
-        elif name == "end" and (ending := _ENDING.match(text, start)):
+        elif name == "end" and (ending := _ENDING().match(text, start)):
             mark = Edit(ending.end(), len(text), "", UNPRINTED)
-        elif name and (argument := _ARGUMENT.match(text, position)):
+        elif name and (argument := _ARGUMENT().match(text, position)):
             if name in notes:
                 mark = _cut(text, start, argument.end(), NOTE)
             elif name == "thanks" or (name in _DROPPED and in_head):
@@ -111,7 +111,7 @@ def _branches(text: str) -> dict[int, Token]:
     """For the start of each conditional, what ends its first branch."""
     ends: dict[int, Token] = {}
     unclosed: list[int] = []
-    for found in _CONDITIONAL.finditer(text):
+    for found in _CONDITIONAL().finditer(text):
         if found["opens"]:
             unclosed.append(found.start())
         elif unclosed and (found["turns"] or found["closes"]):
@@ -140,7 +140,7 @@ def _definitions(text: str, rest: str, definitions: Sequence[Token], *, is_note:
     """Those of a macro that only the marks used. It stays defined, and empty, if anything else may call it."""
     for definition in definitions:
         name, body = definition["macro"], definition["body"]
-        is_used = len(regex.findall(rf"\\{name}(?![A-Za-z@])", rest)) > len(definitions) or _READS_FILES.search(rest)
+        is_used = len(regex.findall(rf"\\{name}(?![A-Za-z@])", rest)) > len(definitions) or _READS_FILES().search(rest)
         is_new = len(definitions) == 1 and definition["verb"] != "renewcommand" and name not in _EMPTIED
         if is_new and not is_used and (is_note or not definition["takes"]):
             yield cut(text, *definition.span(), NOTE if is_note else AUTHOR)

@@ -1,0 +1,21 @@
+"""Facts about single words."""
+
+from itertools import islice
+
+from wordfreq import iter_wordlist, zipf_frequency
+
+from stylomask.text.lexicon import commonness, stem, usual_tag
+
+
+def test_a_words_commonness_is_that_of_wordfreq():
+    words = [*islice(iter_wordlist("en"), 0, None, 101), "DON’T", "I'm", "o'er", "B52", "well-known", "zzqxv", ""]
+    assert list(map(commonness, words)) == [zipf_frequency(word, "en") for word in words]
+
+
+def test_the_lexicons_header_holds_no_word():
+    assert (usual_tag(";;;"), usual_tag("the")) == ("", "DT")
+
+
+def test_words_that_only_look_related_have_stems_of_their_own():
+    assert stem("inspected") == stem("inspections")
+    assert stem("evening") != stem("even")
