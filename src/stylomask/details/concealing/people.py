@@ -35,7 +35,7 @@ FAMILIES = [
     Blur.always(
         rf"(?:\bboth (?:of )?)?{_OWN}"
         rf"(?:(?:{KIN}|{KINS})(?: (?-i:\p{{Lu}}\p{{Ll}}+))? and (?:(?:my|our) )?{_SORT}(?:{KIN}|{KINS})|{KINS})\b(?!')",
-        "members of my family",
+        lambda found: "the " * found.string.endswith(" of ", 0, found.start()) + "members of my family",
     ),
     Blur.always(r"\bmy (?:girlfriend|boyfriend|fianc[eé]e?)\b(?!')", "someone close to me"),
     Blur.always(r"\bmy ex(?:-(?:wife|husband|partner|girlfriend|boyfriend))?\b(?!['-])", "someone I know"),

@@ -135,7 +135,7 @@ AFTER_CITATION = Blur.always(rf"\b(?:where|in which) (?:I|we)(?= {_SHOWN})", "wh
 """It stands outside the detail, and would give the rest away."""
 
 _JOBS = [
-    Blur.always(r"\bI(?: (?P<was>was)| am|'m) the (?:only|sole)(?P<one> one\b)?+", _only_one),
+    Blur.always(r"\bI(?: (?P<was>was)| am|'m) the (?:only|sole)(?! thing)(?P<one> one\b)?+", _only_one),
     Blur(rf"{_I_BE} {_POST}{_AT}", _i_work),
     Blur(rf"(?<=\bI(?:'ve| have| had)? (?:\p{{L}}+ )?(?:work|worked|working|employed)) as {_POST}{_AT}", ""),
     Blur.always(rf"(?<=\bmy (?:job|role|work|post|position|time)) as {_POST}{ENDS}", ""),

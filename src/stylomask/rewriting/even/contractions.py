@@ -63,7 +63,7 @@ def _expanded(found: regex.Match[str]) -> str:
     if found["verb"]:
         # "Didn't you?" cannot become "Did not you?".
         is_inverted = found.start() == 0 and after in DETERMINERS | SUBJECT_PRONOUNS and found[0] != "Don't"
-        is_inverted |= found.start() == 0 and after == "you"
+        is_inverted |= after in SUBJECT_PRONOUNS - {"it"}
         is_idiom = (found[0].lower(), after) == ("can't", "wait")
         if is_inverted or is_idiom or "?" in found.string[found.end() :]:
             return found[0]
