@@ -30,6 +30,7 @@ BLURRED = [
     ("Do not ring on <date|Tuesdays>.", "Do not ring on certain days."),
     ("We met on <date|Friday> night, as we did <date|last spring>.", "We met one night, as we did last spring."),
     ("It opened in <date|2012>, and not before <date|2011>.", "It opened in the 2010s, and not before 2011."),
+    ("Then <name|ACAS> wrote back.", "Then [NAME1] wrote back."),
     ("Neither of <family|my daughters> came.", "Neither of the members of my family came."),
     ("<only witness|I was the only thing there>.", "I was the only thing there."),
     ("It has leaked since <date|2022>.", "It has leaked since the early 2020s."),

@@ -116,6 +116,7 @@ def test_plain_prose_has_no_identifiers():
         "Version 999.1.2.3 has 1 000 000 lines.",
         "I joined the queue.",
         "Hope it helps.",
+        "So AIBU to think it is wrong?",
         "We made 500–1000 of them.",
         "Take every other with 1::2 or std::cafe.",
         "We laughed at the dot com boom.",

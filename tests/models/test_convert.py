@@ -3,9 +3,11 @@ import json
 import numpy as np
 import pytest
 import torch
+from safetensors.numpy import load_file, save_file
 from transformers import LlamaConfig, LlamaForCausalLM
 
 from stylomask.models.catalogue import Located
+from stylomask.models.checkpoint import save_halved
 from stylomask.models.convert import write_gguf
 from stylomask.models.llama import Llama, Slot, Weights
 
@@ -36,3 +38,12 @@ def test_a_converted_model_scores_as_its_checkpoint_does(tmp_path, quantisation,
     ours = np.array([llama.logits(index) for index in range(len(TOKENS))])
     theirs = model(torch.tensor([TOKENS])).logits[0].detach().numpy()
     assert np.corrcoef(ours.ravel(), theirs.ravel())[0, 1] > least
+
+
+def test_half_precision_keeps_the_weights_and_leaves_whole_numbers_alone(tmp_path):
+    weights, places = np.linspace(-3, 3, 50, dtype=np.float32), np.arange(4090, 4100)
+    save_file({"weights": weights, "places": places}, tmp_path / "whole")
+    save_halved(tmp_path / "whole", tmp_path / "half")
+    half = load_file(tmp_path / "half")
+    assert half["weights"].dtype == np.float16 and np.allclose(half["weights"], weights, atol=0.002)
+    assert half["places"].tolist() == places.tolist()

@@ -89,3 +89,11 @@ def test_the_list_has_shared_wording_whole_sentences_that_were_left_and_the_verd
     shared, left, verdict = result.before_you_send
     assert (quoted(shared), quoted(left)) == (["a rum old do"], ["It was definitely a rum old do."])
     assert left.advice == "Shorten it." and verdict.advice.startswith("Do not send it yet.")
+
+
+def test_the_list_names_each_gap_where_a_statement_was_taken_out_and_none_of_the_writers_own():
+    draft = "The pump failed, as [DETAIL7] shows.\n\nI have diabetes and I inject insulin in the boiler room."
+    result = stylomask.rewrite(draft, method="rules", details="blur", seed=1)
+    (step,) = (step for step in result.before_you_send if step.kind == "taken out")
+    assert "insulin" not in result.text and "[DETAIL7]" in result.text
+    assert quoted(step) and all(result.text.index(gap) > result.text.index("shows") for gap in quoted(step))

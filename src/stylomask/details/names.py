@@ -23,7 +23,7 @@ _NAME_NOBODY = frozenset(
     chapter page step remark assumption author authors reviewer reviewers editor abstract introduction methods results
     discussion conclusion supplementary pros cons english internet god christmas easter covid wifi wi-fi
     anyhoo anywho anyways btw fyi imo imho tbh lol lmao omg ugh meh yeah yep nope hmm ok okay welp hiya tldr ps im ive
-    thx thanx tysm tyvm pls plz idk iirc afaik ngl smh xoxo
+    thx thanx tysm tyvm pls plz idk iirc afaik ngl smh xoxo aibu aita wibta yabu yanbu
     hr ceo cfo cto coo vp phd msc bsc mba gp tv pc ai ml api gpu cpu pdf usb id cv atm iban ip url faq diy dm op pto
     ppe cctv icu mri asap eta qa ui ux kpi nda hq pr am pm""".split()
 )

@@ -16,6 +16,15 @@ from stylomask.text.words import FUNCTION_WORDS
 _HEADER = re.compile(r"(?:;;;.*\n)*")
 _ONE_TOKEN = re.compile(r"[a-z]+(?:'(?:[dmst]|ll|re|ve))?")
 _INDEXED = 3.0  # the Zipf frequency from which words are in a dictionary
+_SHAPES = {  # the first that fits counts
+    "CD": r"^[-0-9,.:/%$]+$",
+    "VBP": r"(?:ate|ify|i[sz]e)$",
+    "VBN": r"ed$",
+    "JJ": r"-|(?:[ai]ble|al|ful|ient|ish|ive|less|tic|ous)$",
+    "NNS": r"(?<![is])s$",
+    "RB": r"ly$",
+    "VBG": r"ing$",
+}
 
 
 class WordFile:
@@ -73,10 +82,11 @@ def usual_tag(word: str) -> str:
 
 
 def tags(tokens: Sequence[str]) -> list[str]:
-    """A Penn Treebank tag for each token. It is the word's usual tag, whatever its context."""
-    from textblob.en import parser
-
-    return [tag for _, tag in parser.find_tags(list(tokens))]
+    """A Penn Treebank tag for each token. It is the word's usual tag in any context, or a guess from its shape."""
+    return [
+        usual_tag(token) or (usual_tag(token.lower()) if at == 0 else "") or _guessed_tag(token)
+        for at, token in enumerate(tokens)
+    ]
 
 
 def lemma(word: str) -> str:
@@ -116,6 +126,10 @@ def is_ordinary(word: str) -> bool:
         return True
     tag = usual_tag(lower)
     return bool(tag) and not tag.startswith("NNP")
+
+
+def _guessed_tag(token: str) -> str:
+    return "NNP" if token.istitle() else next((tag for tag, shape in _SHAPES.items() if re.search(shape, token)), "NN")
 
 
 def _file_of(package: str, file: str) -> Path:

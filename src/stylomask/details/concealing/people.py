@@ -174,7 +174,8 @@ class Cast:
         if self._parts[entity][0] != "person" or name.split()[0].lower().rstrip(".") in TITLES:
             return False
         is_placed = _BEFORE_A_THING.search(self._page.before(span[0])) and not self._page.text.startswith("'s", span[1])
-        return bool(is_placed) or is_ordinary(name) or self._page.is_noun_after(span[1])
+        is_initialism = name.isupper() and name.isalpha()
+        return bool(is_placed) or is_initialism or is_ordinary(name) or self._page.is_noun_after(span[1])
 
     def _sort_of_place(self, span: Span) -> str | None:
         name = self._page.text[slice(*span)].lower()
