@@ -17,7 +17,7 @@ LONGEST = 512  # tokens in a pair
 _TOKENS_AT_ONCE = 384
 _BUCKETS, _FARTHEST = 256, 511
 # On real changes to the tuning essays, the trained score is too sure of itself, and expects more of them to be wrong.
-TEMPERING, LENIENCE = 0.8, 0.75
+TEMPERING, LENIENCE = 0.88, 0.86
 _HIDDEN = np.float32(-1e9)
 
 

@@ -34,8 +34,9 @@ class Improver:
         for _ in range(_MOST_STEPS):
             so_far, found = passage.chosen, dict(self._one_change_away(passage))
             passage.versions += found
-            best = max(found, key=found.__getitem__, default=None)
-            if not best or found[best] <= risk(best) - risk(so_far):
+            worth = {version: gain + risk(so_far) - risk(version) for version, gain in found.items()}
+            best = max(worth, key=worth.__getitem__, default=None)
+            if not best or worth[best] <= 0:
                 return
             take(passage, best.text, self.aim)
 
