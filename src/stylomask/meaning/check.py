@@ -26,7 +26,7 @@ from stylomask.meaning.wording import (
 from stylomask.models.vectors import Embedded
 
 LEAST_SOUNDNESS = 0.8  # for a version to be used unread
-_VOUCHED = 0.5  # the soundness from which doubts are set aside
+_VOUCHED = 0.35  # the soundness from which doubts are set aside; the checker underrates free paraphrase
 _CERTAIN_COST, _DOUBT_COST = 0.4, 0.95
 
 

@@ -22,12 +22,12 @@ SOUND_ENOUGH = 0.92  # of a change, and of all the changes to one passage togeth
 class Source(Enum):
     """What is added to the checker's log-odds, which are those of the tuned model's changes. The others err less.
 
-    A larger model's lets four in five sound paraphrases through, and one in nine with a mistake put in.
+    A larger model's lets three in four sound paraphrases through, and one in twelve with a mistake put in.
     """
 
     TUNED_MODEL = 0.0
     RULE = 1.75
-    LARGER_MODEL = 2.0
+    LARGER_MODEL = 3.0
 
 
 class Reads(Protocol):
