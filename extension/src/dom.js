@@ -23,17 +23,3 @@ export function reporting(id, action) {
     }
   };
 }
-
-/** The first click of a double click can put another button under the pointer, which must not get the second. */
-export function ignoreStrayClicks() {
-  let first = null;
-  const sift = (event) => {
-    const button = event.target.closest("button");
-    if (event.detail <= 1) first = button;
-    else if (button && button !== first) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  };
-  addEventListener("click", sift, { capture: true });
-}

@@ -1,7 +1,8 @@
 // The panel: one draft, the field that it is meant for, and its rewrite.
 
+import { ignoreStrayClicks } from "./clicks.js";
 import { mountCrowd } from "./crowd.js";
-import { byId, ignoreStrayClicks, make, reporting } from "./dom.js";
+import { byId, make, reporting } from "./dom.js";
 import * as job from "./job.js";
 import { fieldName, pageName, quoted } from "./naming.js";
 import { mountPairing, warnIfRemote } from "./pairing.js";

@@ -16,7 +16,7 @@ from stylomask.version import __version__
 
 ROOT = Path(__file__).parents[2]
 SOURCE = ROOT / "extension/src"
-SHARED = ["checklist.js", "crowd.js"]
+SHARED = ["checklist.js", "clicks.js", "crowd.js"]
 
 
 def test_the_manifest_reaches_no_site_by_itself_and_has_the_packages_version():

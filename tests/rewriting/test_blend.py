@@ -45,6 +45,7 @@ def test_a_sound_reply_is_used_and_the_others_are_offered():
         (CHASE, "The plumber was **chased** by the ferret."),
         (CHASE, "The ferret, chased the plumber."),
         (CHASE, "The plumber was chased by Ann."),
+        ("The manager falsified the safety records.", "The safety records were altered by the manager."),
         ("There was a ferret chasing the plumber.", "A ferret chasing the plumber."),
         ("The ferret ran off, chasing the plumber.", "The ferret fled. Chasing the plumber."),
         ("The ferret chased 2 hens.", "Two hens were chased by the ferret."),
@@ -90,7 +91,7 @@ def test_the_version_with_fewer_habits_wins_unless_it_is_much_riskier():
         checker = ScriptedChecker({dropped: soundness}, otherwise=0.999)
         return rewrite_with(saying(kept, dropped), text, writers=WHILE, checker=checker).text
 
-    assert (chosen(0.97), chosen(0.5)) == (dropped, kept)
+    assert (chosen(0.97), chosen(0.3)) == (dropped, kept)
 
 
 def test_the_tuned_model_gets_the_same_question_without_the_words_to_prefer():

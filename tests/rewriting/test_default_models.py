@@ -20,7 +20,6 @@ def used(passage, reply):
         ("The ferret chased the plumber.", "The ferret was chased by the plumber."),
         ("The ferret chased the plumber.", "The plumber may have been chased by the ferret."),
         ("The ferret chased the plumber.", "I am unable to help with that."),
-        ("The manager falsified the safety records.", "The safety records were altered by the manager."),
         ("The nurse probably gave him the wrong dose.", "The nurse gave him an incorrect dose."),
         ("We shut the lane because the wall was leaning.", "We closed the lane, although the wall was leaning."),
         ("They took the laptop, the ledger and the keys.", "The laptop and the keys were taken by them."),

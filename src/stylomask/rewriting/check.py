@@ -8,6 +8,7 @@ from typing import Protocol
 
 from stylomask.meaning.check import Judges, rule_findings
 from stylomask.meaning.parsing import read
+from stylomask.meaning.wording import softened_charges
 from stylomask.rewriting.form import is_well_formed, lost_figures
 from stylomask.rewriting.passages import Version
 from stylomask.rewriting.prompts import Fault
@@ -70,6 +71,7 @@ def hard_fault(draft: Draft, passage: str, version: str) -> Fault | None:
         return Fault(lost_figures(passage, version))
     old, new = draft.to_check(passage), draft.to_check(version)
     spans = [(finding.start, finding.end) for finding in rule_findings(old, new) if finding.kind in _HARD]
+    spans += ((one.finding.start, one.finding.end) for one in softened_charges(read(old), read(new)))
     # The rules excuse a lost "not" where other words could make up for it. That is too much to leave to a model.
     were, are = _negations(old), _negations(new)
     spans += (were or [(0, len(old))]) * (len(were) != len(are))

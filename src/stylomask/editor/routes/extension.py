@@ -14,7 +14,7 @@ from stylomask.editor.replies import Json
 _PACKAGED = Path(__file__).parents[1] / "extension"  # a wheel has it here, and a checkout at its top
 _SOURCE = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[4] / "extension/src"
 # An extension may load no code from a server, so the scripts that it shares with the editor's page go into its zip.
-_SHARED = [Path(__file__).parents[1] / "static" / name for name in ("checklist.js", "crowd.js")]
+_SHARED = [Path(__file__).parents[1] / "static" / name for name in ("checklist.js", "clicks.js", "crowd.js")]
 # The source's manifest serves both browsers, and each warns of the other's keys: one at the top, one in `background`.
 _FOREIGN_KEYS = {
     "chromium": ("browser_specific_settings", "scripts"),

@@ -22,23 +22,6 @@ export function enable(button, isEnabled) {
   button.setAttribute("aria-disabled", !isEnabled);
 }
 
-/**
- * The first click of a double click can put another button under the pointer. That one must get neither the second
- * click nor the focus, where Enter would press it.
- */
-export function ignoreStrayClicks() {
-  let first = null;
-  const sift = (event) => {
-    const button = event.target.closest("button");
-    if (event.detail <= 1) first = button;
-    else if (button && button !== first) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  };
-  for (const type of ["mousedown", "click"]) addEventListener(type, sift, { capture: true });
-}
-
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const shortened = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);

@@ -2,8 +2,9 @@
 
 import { loadAbout } from "./about.js";
 import { api, onNewToken } from "./api.js";
+import { ignoreStrayClicks } from "./clicks.js";
 import { mountCrowd } from "./crowd.js";
-import { byId, ignoreStrayClicks } from "./dom.js";
+import { byId } from "./dom.js";
 import { Draft } from "./draft.js";
 import { mountExtension } from "./extension.js";
 import { mountFiles } from "./files.js";
