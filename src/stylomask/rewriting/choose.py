@@ -7,7 +7,7 @@ from stylomask.rewriting.brief import Aim
 from stylomask.rewriting.passages import Passage, Version
 
 # By habits alone the worst versions win, since broken English is unlike anyone.
-_RISK = 125.0  # for each nat of doubt. On the tuning essays, this lets about one passage in thirty go wrong
+_RISK = 125.0  # for each nat of doubt. On the tuning essays, this lets about one passage in forty go wrong
 _SWEEPS = 3
 
 

@@ -1,6 +1,6 @@
 """Improving a passage one checked change at a time.
 
-Most of a small model's changes hide little, and one in four is wrong. Taking only those that are worth their risk hides
+Most of a small model's changes hide little, and one in three is wrong. Taking only those that are worth their risk hides
 as much as taking its whole versions, with half as many changes to go wrong.
 """
 
