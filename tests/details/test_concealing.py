@@ -30,6 +30,7 @@ BLURRED = [
     ("Do not ring on <date|Tuesdays>.", "Do not ring on certain days."),
     ("We met on <date|Friday> night, as we did <date|last spring>.", "We met one night, as we did last spring."),
     ("It opened in <date|2012>, and not before <date|2011>.", "It opened in the 2010s, and not before 2011."),
+    ("I wheeze and I need <health|my inhaler>.", "[DETAIL1]."),
     ("Then <name|ACAS> wrote back.", "Then [NAME1] wrote back."),
     ("Neither of <family|my daughters> came.", "Neither of the members of my family came."),
     ("<only witness|I was the only thing there>.", "I was the only thing there."),
@@ -184,6 +185,19 @@ def test_hiding_gives_each_thing_one_number(text, expected):
 )
 def test_the_english_does_not_depend_on_where_a_detail_is_taken_to_end(text):
     assert result(text, "blur") in ("I work on a ward.", "[DETAIL1].")
+
+
+@pytest.mark.parametrize("how", ["blur", "hide"])
+@pytest.mark.parametrize(
+    ("text", "telling"),
+    [
+        ("I wheeze, so I need <health|my inhaler>. The inhaler is blue.", "inhaler"),
+        ("<family|My wife is a nurse>. <job|I am a band 6 nurse at> the clinic.", "band"),
+        ("<health|I need an inhaler— but I wheeze>.", "inhaler"),
+    ],
+)
+def test_one_edit_does_not_keep_another_from_concealing(text, telling, how):
+    assert telling not in result(text, how)
 
 
 def test_a_kept_term_stays():

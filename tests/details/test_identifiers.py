@@ -153,6 +153,15 @@ def test_a_name_that_fits_two_people_is_neither():
     assert len({one.entity for one in found}) == len(found) == 5
 
 
+def test_a_signed_name_is_not_taken_for_thanks_in_advance():
+    assert [one.text for one in found_in("The lift is broken.\n\nRegards,\ntia")] == ["tia"]
+
+
+def test_namesakes_in_one_sentence_are_two_people():
+    assert len({one.entity for one in found_in("Then Tom Varga hit Mrs Varga.")}) == 2
+    assert len({one.entity for one in found_in("It was Ines Varga. We told Mrs Varga.")}) == 1
+
+
 def test_what_points_to_the_writer_is_ranked_first_and_all_say_why():
     found = ranked(found_in("We told Omar on 3 May. I am a nurse on Larch Ward. Nobody else was in the room."))
     assert [(one.topic, one.points_to_writer) for one in found] == [

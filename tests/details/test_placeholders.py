@@ -48,6 +48,11 @@ def test_one_person_has_one_placeholder_and_each_mention_comes_back_in_its_turn(
     assert (back.text, back.lost) == ("Omar Haddad and Jane Baker met us. Baker left.", ())
 
 
+def test_namesakes_in_one_sentence_do_not_come_back_swapped():
+    concealed = conceal("Then Tom Varga hit Mrs Varga.")
+    assert restore("[NAME2] was hit by [NAME1].", concealed.values).text == "Mrs Varga was hit by Tom Varga."
+
+
 def test_versions_share_placeholders():
     concealed = conceal("We met Okafor and then Lindqvist.", "First lindqvist met us, then Okafor.")
     assert concealed.texts == ("We met [NAME1] and then [NAME2].", "First [NAME2] met us, then [NAME1].")

@@ -1,7 +1,8 @@
 """Telling which mentions are of one person or thing."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from unicodedata import normalize
 
 import regex
@@ -17,8 +18,11 @@ _SEXES = ({"mr", "sir", "lord", "father", "brother", "uncle"}, {"mrs", "ms", "mi
 _MARKS = regex.compile(r"\p{M}|'s\b")
 
 
-def entities_of(mentions: Sequence[tuple[str, str]]) -> list[str]:
-    """A key for each topic and text. "Ms Varga" and "INES" get that of "Ines Varga", if no one else fits them."""
+def entities_of(mentions: Sequence[tuple[str, str]], apart: Iterable[str] = ()) -> list[str]:
+    """A key for each topic and text. "Ms Varga" and "INES" get that of "Ines Varga", if no one else fits them.
+
+    A name in `apart` keeps a key of its own.
+    """
     spelt = [(topic, _words(topic, text)) for topic, text in mentions]
     people = dict.fromkeys(words for topic, words in spelt if topic == NAME and words)
     sharing = defaultdict(list)
@@ -26,7 +30,17 @@ def entities_of(mentions: Sequence[tuple[str, str]]) -> list[str]:
         for word in set(person):
             sharing[word].append(person)
     fullest = {person: _fullest(person, sharing[max(_untitled(person), key=len)]) for person in people}
+    fullest |= {words: words for words in (_words(NAME, name) for name in apart)}
     return [" ".join(fullest.get(words, words)) for _, words in spelt]
+
+
+def namesakes(text: str, people: Iterable[tuple[int, int]]) -> Iterator[str]:
+    """The "Mrs Varga" of "Tom Varga hit Mrs Varga": one sentence would not call one person both."""
+    for first, second in pairwise(people):
+        names = text[slice(*first)], text[slice(*second)]
+        one, other = (_words(NAME, name) for name in names)
+        if one[-1:] == other[-1:] and not regex.search(r"[.!?\n]", text[first[1] : second[0]]):
+            yield from (name for name in names if any(titles & {*_words(NAME, name)} for titles in _SEXES))
 
 
 def _words(topic: str, text: str) -> tuple[str, ...]:

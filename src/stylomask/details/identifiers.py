@@ -9,7 +9,7 @@ from stylomask.details.amounts import find_amounts
 from stylomask.details.contacts import find_contacts
 from stylomask.details.dates import find_exact_dates, find_loose_dates
 from stylomask.details.disclosures import find_disclosures
-from stylomask.details.entities import entities_of
+from stylomask.details.entities import entities_of, namesakes
 from stylomask.details.labels import PLACEHOLDER
 from stylomask.details.names import find_names
 from stylomask.details.numbers import find_codes, find_long_numbers
@@ -131,7 +131,7 @@ def _described(draft: Draft, prose: str, found: list[Found], own: set[Found]) ->
     found.sort(key=lambda one: (one.start, -one.end))
     text = draft.scrubbed.text
     spelt = [(one.topic, (prose if one.topic in NAMES else text)[one.start : one.end]) for one in found]
-    entities = entities_of(spelt)
+    entities = entities_of(spelt, namesakes(prose, ((one.start, one.end) for one in found if one.topic == NAME)))
     theirs = {entity for one, entity in zip(found, entities, strict=True) if one in own}
     for (topic, start, end), entity in zip(found, entities, strict=True):
         why = WHY_YOURS.get(topic, WHY[topic]) if entity in theirs else WHY[topic]

@@ -44,7 +44,8 @@ _ORGANISATION_WORD = regex.compile(
 )
 _COURTESY = regex.compile(
     rf"(?m)^(?:(?:{'|'.join(GREETINGS)})\b|{SIGN_OFF}(?=[,.!]? *$))"
-    r"|(?<=[,.!?] +|^)(?:ty|tia|ta|TY|TIA)(?=\W*$|[.!]| (?:all|guys|so much|in advance|for)\b)"
+    rf"|(?<=[,.!?] +|^)(?<!^{SIGN_OFF},\s+)(?:ty|tia|ta|TY|TIA)"
+    r"(?=\W*$|[.!]| (?:all|guys|so much|in advance|for)\b)"
 )
 """Elsewhere, or written as a name is, "ty" or "Best" may be one."""
 _A_PEOPLE = regex.compile(r"\w{3,}(?:ian|ese|ish|[ci]an|i)")

@@ -9,7 +9,7 @@ import regex
 from stylomask.details import topics
 from stylomask.details.amounts import IN_WORDS
 from stylomask.details.concealing.telling import is_telling
-from stylomask.details.entities import entities_of
+from stylomask.details.entities import entities_of, namesakes
 from stylomask.details.identifiers import Identifier, find_identifiers
 from stylomask.details.labels import DETAIL, LABELS, NUMBER, PLACEHOLDER, TEXT, Numbering
 from stylomask.details.names import name_words
@@ -128,8 +128,10 @@ class _Table:
 
     def __init__(self, texts: Iterable[tuple[str, Sequence[_Span]]]) -> None:
         self._numbering, self.values = Numbering(), dict[str, str]()
-        people = [text[start:end] for text, spans in texts for label, start, end in spans if label == _PERSON]
-        self._entities = dict(zip(people, entities_of([(topics.NAME, name) for name in people]), strict=True))
+        named = [(text, [(start, end) for label, start, end in spans if label == _PERSON]) for text, spans in texts]
+        people = [text[start:end] for text, spans in named for start, end in spans]
+        apart = (name for text, spans in named for name in namesakes(text, spans))
+        self._entities = dict(zip(people, entities_of([(topics.NAME, name) for name in people], apart), strict=True))
 
     def swap(self, text: str, spans: Iterable[_Span]) -> str:
         parts, position, mentions, earlier = [], 0, Counter[str](), set(self.values)

@@ -70,8 +70,9 @@ class Concealer:
         for one in self._disclosures:
             if one.topic in _EVENTS:
                 self._hide_event(one)
+        trial = self._trial()._hide_things()
         self._hide_statements(self._trial()._blur())
-        self._hide_beyond(self._trial()._hide_things())
+        self._hide_beyond(trial)
         self._hide_things()
         for one in self._disclosures:
             if all(self._is_free[one.start : one.end]):
@@ -83,7 +84,8 @@ class Concealer:
         trial = self._trial()._blur()
         self._hide_statements(trial)
         self._hide_beyond(trial)
-        return self._blur()._finished()
+        self._hide_beyond(self._blur())  # what was hidden can stand in the way of a blur that the trial made
+        return self._finished()
 
     def _trial(self) -> "Concealer":
         """A copy to try edits on. The page never changes, so it is shared."""

@@ -74,7 +74,8 @@ def joined_statements(page: Page, spans: Iterable[Span]) -> list[Span]:
     """Those that overlap, or have only a joining word between them, become one."""
     joined: list[Span] = []
     for start, end in sorted(spans):
-        if joined and (start < joined[-1][1] or _STATEMENT_EDGE.fullmatch(page.text[joined[-1][1] : start])):
+        edge = _STATEMENT_EDGE.match(page.text, joined[-1][1]) if joined else None
+        if joined and start <= (edge.end() if edge else joined[-1][1]):
             start, end = joined[-1][0], max(end, joined.pop()[1])
         joined.append((start, end))
     return joined
@@ -85,7 +86,7 @@ def _statements(page: Page, sentence: Span) -> list[Span]:
     whole = _WITHOUT_ITS_STOP.fullmatch(page.text, *sentence)
     start, end = whole.span("words") if whole else sentence
     edges = [start, *(at for edge in _STATEMENT_EDGE.finditer(page.text, start, end) for at in edge.span()), end]
-    return list(zip(edges[::2], edges[1::2], strict=True))
+    return [(first, last) for first, last in zip(edges[::2], edges[1::2], strict=True) if first < last]
 
 
 def _is_purpose(to: regex.Match[str]) -> bool:
