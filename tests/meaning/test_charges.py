@@ -7,6 +7,9 @@ from stylomask.meaning.check import rule_findings
     ("original", "rewritten", "flagged"),
     [
         ("The manager falsified the records.", "The manager altered the records.", ["falsified"]),
+        ("He falsified the logs and bullied staff.", "He altered the logs and bullied staff.", ["falsified"]),
+        ("He lied to the board.", "He told the board a lie.", []),
+        ("The test gave false positives.", "The test gave spurious positives.", []),
         ("He stole the money.", "He took the money.", ["stole"]),
         ("The manager falsified the records.", "The manager forged the records.", []),
     ],

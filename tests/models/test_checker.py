@@ -13,14 +13,14 @@ from stylomask.errors import InputError
 from stylomask.models.catalogue import CHECKER, Located, locate, lookup
 from stylomask.models.checker import LENIENCE, TEMPERING, Checker, pair_tokenizer
 from stylomask.models.deberta import ADAPTED, adapted_layers, checker_graph
-from stylomask.models.graph import save_graph
+from stylomask.models.graph import WEIGHTS, save_graph
 from stylomask.models.loading import ModelChoice
 
 SOUND, DAMAGED = ("The dog bit the man.", "The man was bitten by the dog."), ("The dog bit the man.", "The dog slept.")
 PAIRS = [SOUND, DAMAGED, ("one two three " * 70, "four")]  # the last reaches the distances that share a bucket
 
 
-def test_the_graph_with_an_adapter_scores_as_the_checkpoint_does_with_it_merged(tmp_path):
+def test_the_graph_with_an_adapter_scores_as_the_checkpoint_does_with_it_merged(tmp_path, monkeypatch):
     torch.manual_seed(0)
     shape = {"hidden_size": 128, "intermediate_size": 256, "num_hidden_layers": 3, "num_attention_heads": 2}
     positions = {"relative_attention": True, "position_buckets": 256, "pos_att_type": ["p2c", "c2p"]}
@@ -28,9 +28,11 @@ def test_the_graph_with_an_adapter_scores_as_the_checkpoint_does_with_it_merged(
     config = DebertaV2Config(**shape, **positions, pooler_hidden_size=128, num_labels=1, initializer_range=0.15)
     model = DebertaV2ForSequenceClassification(config).eval().requires_grad_(False)
     model.save_pretrained(tmp_path)
-    (tmp_path / "weights").write_bytes(b"left by a conversion that broke off")
+    monkeypatch.chdir(tmp_path.parent)
+    (tmp_path.parent / "weights").mkdir()
+    (tmp_path / WEIGHTS).write_bytes(b"left by a conversion that broke off")
     save_graph(checker_graph(tmp_path), tmp_path)
-    assert (tmp_path / "weights").stat().st_mode == (tmp_path / "model.onnx").stat().st_mode
+    assert (tmp_path / WEIGHTS).stat().st_mode == (tmp_path / "model.onnx").stat().st_mode
     shutil.copy(CHECKER.folder / "tokenizer.json", tmp_path)
     adapter = {"head": model.classifier.weight[0], "bias": model.classifier.bias}
     for name in (f"deberta.encoder.layer.{at}.{part}" for at in adapted_layers(config.to_dict()) for part in ADAPTED):

@@ -17,11 +17,13 @@ _RELATED = 0.40  # cosine from which two words are taken to fill the same place
 _SEPARATORS = (",", "and", "or")
 _SURPLUS = 3  # unmatched words beyond the other text's that rewording alone does not explain
 _WRONGDOING = regex.compile(
-    r"(?i)\b(?:falsif\w+|false(?:ly)?|forge(?:d|ry|ries)|fake[ds]?|faking|fabricated|doctored|rigged|tamper\w*|fraud\w*"
-    r"|defraud\w*|lied|liars?|dishonest\w*|deceiv\w+|stole|stolen|steal\w*|thefts?|thief|thieves|robbed|embezzl\w+"
+    r"(?i)\b(?:falsif\w+|falsely|false(?! (?:positive|negative|alarm|start))"
+    r"|forge(?:d|ry|ries)|fake[ds]?|faking|fabricated|doctored|rigged|tamper\w*|fraud\w*"
+    r"|defraud\w*|lied|liars?|dishonest\w*|deceiv\w+|stole|stolen|steal(?:s|ing)?|thefts?|thief|thieves|robbed|embezzl\w+"
     r"|brib\w+|kickbacks?|corrupt(?:ion|ly)|cheat\w*|plagiari\w+|assault\w*|attacked|harass\w*|bull(?:ied|ying)"
     r"|abus\w+|against the law|illegal\w*|unlawful\w*|murder\w*)\b"
 )
+_PERHAPS_WRONGDOING = regex.compile(rf"{_WRONGDOING.pattern}|\b(?:lies?|lying|untrue)\b")
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,10 @@ def word_differences(before: Reading, after: Reading, matching: Matching) -> Ite
 
 def softened_charges(before: Reading, after: Reading) -> Iterator[Difference]:
     """To the checker, "altered" is near enough to "falsified". To a report, it is the whole point."""
-    if (charge := _WRONGDOING.search(before.text)) and not _WRONGDOING.search(after.text):
+    charges = {found[0].lower(): found for found in _WRONGDOING.finditer(before.text)}
+    made = [found[0].lower() for found in _PERHAPS_WRONGDOING.finditer(after.text)]
+    if len(made) < len(charges):
+        charge = next(found for word, found in charges.items() if word not in made)
         message = f"{quoted(charge[0])} is an accusation, and the rewrite no longer seems to make it."
         yield difference("wording", charge.span(), message, certain=True)
 

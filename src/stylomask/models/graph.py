@@ -15,6 +15,7 @@ from stylomask.models.checkpoint import Checkpoint
 # Activations are rounded a block at a time as well. One scale for a whole tensor ruins DeBERTa.
 _BLOCK = 128
 _MICROSOFT = "com.microsoft"
+WEIGHTS = "stylomask-weights"  # ONNX refuses a name that any file in the working folder has
 
 Shape = Sequence[str | int | None]
 
@@ -97,9 +98,9 @@ class Graph:
 
 def save_graph(model: onnx.ModelProto, folder: Path) -> None:
     """With its weights in a file of their own, which is mapped and not read: that halves the memory of loading."""
-    (folder / "weights").unlink(missing_ok=True)  # they would be added to those of a conversion that broke off
-    onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
-    copymode(folder / "model.onnx", folder / "weights")  # ONNX makes it private, and others may share the folder
+    (folder / WEIGHTS).unlink(missing_ok=True)  # they would be added to those of a conversion that broke off
+    onnx.save(model, folder / "model.onnx", save_as_external_data=True, location=WEIGHTS)
+    copymode(folder / "model.onnx", folder / WEIGHTS)  # ONNX makes it private, and others may share the folder
 
 
 def _rounded(weights: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

@@ -1,7 +1,7 @@
 """Improving a passage one checked change at a time.
 
-Most of a small model's changes hide little, and one in three is wrong. Taking only those that are worth their risk hides
-as much as taking its whole versions, with half as many changes to go wrong.
+Most of a small model's changes hide little, and one in three is wrong. Taking only those that are worth their risk
+hides as much as taking its whole versions, with half as many changes to go wrong.
 """
 
 from collections.abc import Iterator, Sequence
