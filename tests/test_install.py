@@ -48,8 +48,9 @@ def with_pip(source, folder):
 
 
 def with_uv(source, folder):
+    """Without the lock, as in the README, so it gets the newest libraries that pyproject.toml allows."""
     places = {"UV_TOOL_DIR": str(folder), "UV_TOOL_BIN_DIR": str(folder / "bin")}
-    call(*UV, "tool", "install", "--python", sys.executable, "--constraints", LOCK, source, env=os.environ | places)
+    call(*UV, "tool", "install", "--python", sys.executable, source, env=os.environ | places)
     return folder / "bin/stylomask", folder / "stylomask"
 
 

@@ -1,5 +1,6 @@
 """The command line: the only code that prints or exits. Each command imports what it needs when it runs."""
 
+import atexit
 import gc
 import os
 import sys
@@ -51,6 +52,7 @@ def _options(
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or Python would go through every object once more as it ends
     open_streams()
     on_interruption(_stop)
     try:

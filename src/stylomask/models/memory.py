@@ -1,7 +1,5 @@
 """What this computer can give a model: its free memory and its cores."""
 
-import psutil
-
 from stylomask.errors import ModelError
 from stylomask.models.catalogue import describe_size
 
@@ -10,6 +8,8 @@ ADVICE = "Close other programs, or use --model smollm2-360m or --method rules."
 
 def require_memory(needed: int, job: str) -> None:
     """Refuse a model that cannot fit, before the system swaps or kills the process."""
+    import psutil
+
     free = psutil.virtual_memory().available
     if needed > free:
         raise ModelError(
@@ -20,6 +20,8 @@ def require_memory(needed: int, job: str) -> None:
 
 def usable_cores() -> int:
     """Those that this process may use. More threads than that make an engine far slower."""
+    import psutil
+
     cores = psutil.cpu_count(logical=False) or 1
     process = psutil.Process()
     return min(cores, len(process.cpu_affinity() or ()) or cores) if hasattr(process, "cpu_affinity") else cores
