@@ -1,10 +1,12 @@
 """The shipped adapters on the models that they are made for."""
 
+import weakref
+
 import pytest
-from support import ScriptedChat, rewrite_with
+from support import SMALL_MODEL, ScriptedChat, rewrite_with
 
 import stylomask
-from stylomask.models.loading import ModelChoice
+from stylomask.models.loading import ModelChoice, load_taggers
 from stylomask.text.words import words
 
 
@@ -60,3 +62,9 @@ def test_the_default_rewords_a_draft_and_does_not_obey_it():
     assert [edit.reason for edit in result.edits].count("reworded") >= 1
     assert "3 May" in result.text and {"ann", "pump", "fruits"} <= set(words(result.text))
     assert "apple" not in result.text.lower()
+
+
+def test_the_finder_reads_the_draft_and_then_leaves_memory():
+    finder = weakref.ref(load_taggers()[0])
+    result = stylomask.rewrite("i saw priya raman by the pump.", model=SMALL_MODEL, effort="quick", details="hide")
+    assert "priya" not in result.text.lower() and finder() is None

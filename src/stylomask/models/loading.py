@@ -129,6 +129,12 @@ def load_taggers(name_model: str | None = None) -> list["Tagger"]:
     return [_load_tagger(locate(name, "name-finding")) for name in dict.fromkeys(filter(None, names))]
 
 
+def make_room_for_rewriting() -> None:
+    """The finder has read the draft by then. Beside a language model, its 100 MB would add to the peak."""
+    if _load_chat.cache_info().currsize:
+        _load_tagger.cache_clear()
+
+
 @lru_cache(maxsize=2)
 def _load_tagger(model: Located) -> "Tagger":
     with _starting("ONNX Runtime"):

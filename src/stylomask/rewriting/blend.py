@@ -5,6 +5,7 @@ from math import ceil
 from random import Random
 
 from stylomask.models.chat import ChatModel
+from stylomask.models.loading import make_room_for_rewriting
 from stylomask.rewriting.assemble import Left, Outcome, Reworded
 from stylomask.rewriting.brief import Aim
 from stylomask.rewriting.changes import changes_in
@@ -41,6 +42,7 @@ class Blend(SentenceMethod):
         self._check = Check(settings.models.checker(), settings.models.reader())
 
     def outcomes(self, draft: Draft, seed: int, progress: Progress) -> list[Outcome]:
+        make_room_for_rewriting()
         rewriting = _Rewriting(draft, self.settings, self._chat, self._check, Random(seed))
         rewriting.run(EFFORTS[self.settings.effort], progress)
         return list(rewriting.outcomes(_MOST_ALTERNATIVES * self.settings.alternatives))
