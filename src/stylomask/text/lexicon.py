@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import islice
+from math import log10
 from pathlib import Path
 
 import msgpack
@@ -43,8 +44,10 @@ class WordFile:
 
 
 class _Frequencies:
-    """wordfreq's English list. Its own lookup takes a fifth of `inspect`'s time to start, so only a word that needs its
-    tokeniser goes there. The file has a sorted list of words for each hundredth of a Zipf unit, from 9 down."""
+    """wordfreq's English list. Its own lookup takes a fifth of `inspect`'s time to start, and 45 MB more.
+
+    The file has a sorted list of words for each hundredth of a Zipf unit, from 9 down.
+    """
 
     def __init__(self) -> None:
         packed = gzip.decompress(_file_of("wordfreq", "data/large_en.msgpack.gz").read_bytes())
@@ -62,9 +65,18 @@ def commonness(word: str) -> float:
     """The Zipf frequency: about 7 for "the", 4 for an everyday word, 0 for an unknown one."""
     if _ONE_TOKEN.fullmatch(plain := word.lower().replace("’", "'")):
         return _frequencies()[plain]
-    from wordfreq import zipf_frequency
+    from wordfreq import lossy_tokenize
 
-    return zipf_frequency(word, "en")
+    rates = list(map(_rate, lossy_tokenize(word, "en")))
+    return max(round(-log10(sum(1 / rate for rate in rates)), 2), 0.0) if rates and all(rates) else 0.0
+
+
+def _rate(token: str) -> float:
+    """Uses in a billion words. All numbers of one length share an entry."""
+    from wordfreq.numbers import digit_freq, smash_numbers
+
+    zipf = _frequencies()[entry := smash_numbers(token)]
+    return float(bool(zipf) * 10**zipf * (1 if entry == token else digit_freq(token)))
 
 
 def everyday_words(count: int) -> list[str]:
