@@ -34,6 +34,9 @@ def identifiers(text):
         ("The pump is broken.\n\ncheers,\nines", "name", "ines"),
         ("The pump is broken.\n\nRegards,\nines varga\nand nobody else", "name", "ines varga"),
         ("Mark saw it. Mark the box.", "name", "Mark"),
+        ("We took Parkinson's car.", "name", "Parkinson"),
+        ("We told Mr Branch.", "name", "Mr Branch"),
+        ("It cost Rs 1.4 lakh in all.", "amount", "Rs 1.4 lakh"),
         ("I told Will about it. Will it help?", "name", "Will"),
         ("Dear Grace,\n\nIt broke.", "name", "Grace"),
         ("It was the U.S. Navy again.", "name", "U.S. Navy"),
@@ -121,6 +124,9 @@ def test_plain_prose_has_no_identifiers():
         "Take every other with 1::2 or std::cafe.",
         "We laughed at the dot com boom.",
         "It says MARK THE BOX now.",
+        "A man with Parkinson's fell.",
+        "Tell Human Resources, or the Branch Manager.",
+        "The patients had a mean age of 71.",
     ],
 )
 def test_what_only_looks_like_an_identifier_is_not_listed(text):

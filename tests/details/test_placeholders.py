@@ -71,7 +71,7 @@ def test_the_writer_can_name_more_terms_and_is_told_what_is_left():
     ("draft", "shown"),
     [
         ("1. Take B12 for twenty-one days.", "1. Take [NUMBER1] for [NUMBER2] days."),
-        ("It cost US$2.4 million.", "It cost [NAME1][NUMBER1]."),
+        ("It cost US$2.4 million.", "It cost [NUMBER1]."),
         ("It rose 3.5% in one day, to two hundred and six.", "It rose [NUMBER1] in one day, to [NUMBER2]."),
     ],
 )

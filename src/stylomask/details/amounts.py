@@ -11,7 +11,7 @@ _SMALL = (
     rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -](?:one|{_UNIT}))?"
     rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|ten|eleven|twelve|{_UNIT})\b"
 )
-_SCALE = r"(?:dozen|hundred|thousand|[mb]illion|trillion)\b"
+_SCALE = r"(?:dozen|hundred|thousand|lakhs?|crores?|[mb]illion|trillion)\b"
 _PART = r"(?:half|(?:a|one|three)[ -]quarters? of|(?:a|one|two)[ -]thirds? of) an?"
 _HALF = r"(?: and a (?:half|quarter)\b)?"
 IN_WORDS = (
@@ -24,15 +24,18 @@ COUNT = rf"(?:\d\d?\b|{_SMALL})"
 _FIGURE = r"\d++(?:[,.]\d++)*+"
 _SCALED = rf"{_FIGURE}(?:(?:k|m|bn)\b| {_SCALE})?"
 _CURRENCY = r"(?:pounds?|quid|grand|dollars?|bucks|euros?|rupees|yen|francs|GBP|USD|EUR)\b"
+SIGN = r"(?:(?:\b(?-i:[A-Z]{1,2})(?=\$))?\\?\p{Sc}|\b(?:GBP|USD|EUR|INR|(?-i:Rs\.?|KSh|Ksh)) ?)"
+"""What stands before a sum of money."""
 _AMOUNT = regex.compile(
-    rf"(?i)(?:\p{{Sc}}|\b(?:GBP|USD|EUR) ?){_SCALED}(?![\w$])"
+    rf"(?i){SIGN}{_SCALED}(?![\w$])"
     rf"|\b(?:(?:{_SCALED}|{IN_WORDS}) {_CURRENCY}|{_FIGURE}(?: ?€| {_SCALE})"
     rf"|{IN_WORDS}(?<=\w \w*(?:illion|thousand)))"
 )
 _YEARS = rf"(?:1?\d\d?\b|{_SMALL})"
+_AGE_OF = r"(?<!\b(?:mean|median|average|minimum|legal) )age of"
 _AGE = regex.compile(
     rf"(?i)\b(?:{_YEARS}[ -](?:years?|yrs?)[ -](?:old|of age)\b|\d\d? ?y/?o\b"
-    rf"|{_YEARS}(?<=\b(?:aged?|age of|age:|turn(?:s|ed|ing)?|s?he(?: is|'s| was)) [\w-]+)"
+    rf"|{_YEARS}(?<=\b(?:aged?|{_AGE_OF}|age:|turn(?:s|ed|ing)?|s?he(?: is|'s| was)) [\w-]+)"
     rf"(?![%\w]|[.,:]\d| (?!and|in|when|last|next|this|now|on|so|but)\w))"
 )
 

@@ -25,11 +25,21 @@ _NAME_NOBODY = frozenset(
     anyhoo anywho anyways btw fyi imo imho tbh lol lmao omg ugh meh yeah yep nope hmm ok okay welp hiya tldr ps im ive
     thx thanx tysm tyvm pls plz idk iirc afaik ngl smh xoxo aibu aita wibta yabu yanbu
     hr ceo cfo cto coo vp phd msc bsc mba gp tv pc ai ml api gpu cpu pdf usb id cv atm iban ip url faq diy dm op pto
-    ppe cctv icu mri asap eta qa ui ux kpi nda hq pr am pm""".split()
+    ppe cctv icu mri asap eta qa ui ux kpi nda hq pr am pm psa qr sil fil hes shes""".split()
+)
+_OFFICES = frozenset(
+    """board boss branch chief committee council human management manager office officer professional resources safety
+    standards works""".split()
+)
+"""Every workplace has them, so "the Branch Manager" names no one. After "Tom Branch", "Branch" still does."""
+_EPONYM = regex.compile(
+    r"(?:Parkinson|Alzheimer|Crohn|Hodgkin|Huntington|Tourette|Asperger|Raynaud|Addison|Down)"
+    r"(?:(?='s (?:disease|syndrome|lymphoma))|(?<=\b(?:with|has|have|had|from|early|developed|my) \w+)(?='s))"
 )
 _WORD = regex.compile(r"(?<![\w'])\p{L}[\p{L}\p{M}]*+(?:(?:-|(?<=\b\p{L})')\p{L}[\p{L}\p{M}]++)*+(?!\w|'t\b)")
 _JOINT = regex.compile(
-    r"| |-| & |(?<=\b(?:\p{L}|St|Dr|Mrs?|Ms|Prof))\. ?| (?:(?:de|la|van|von|der|den|da|al|bin|\p{L}\.|[b-hj-z]) )+"
+    r"| |-| & |(?<=\b(?:\p{L}|St|Dr|Mrs?|Ms|Prof))\. ?"
+    r"| (?:(?:de|del|du|di|la|van|von|der|den|da|al|bin|\p{L}\.|[b-hj-z]) )+"
 )
 _UNCASED = regex.compile(r"\A\W*\p{Ll}|\bi\b(?![.)])")
 _BEFORE_PLACE = regex.compile(
@@ -58,8 +68,8 @@ def find_names(draft: Draft, text: str, taggings: Sequence[TaggedText]) -> list[
     sure = set(announced(text))
     spans = [span for tagging in taggings for part in tagging.paragraphs for span in _modelled(text, part)]
     spans += [span for span in capitalised(draft, text) if _stands(text, span, judge.words_in(*span))]
-    courtesies = {at for found in _COURTESY.finditer(text) for at in range(*found.span())}
-    spans = [span for span in [*sure, *spans] if not {span[0], span[1] - 1} <= courtesies]
+    nameless = {at for found in [*_COURTESY.finditer(text), *_EPONYM.finditer(text)] for at in range(*found.span())}
+    spans = [span for span in [*sure, *spans] if not {span[0], span[1] - 1} <= nameless]
     named = [span for span in _joined(text, spans) if span in sure or not _names_nobody(text[slice(*span)])]
     found = [Found(_topic(text, span, judge.words_in(*span), span in sure), *span) for span in named]
     people = name_words((NAME, text[one.start : one.end]) for one in found if one.topic == NAME)
@@ -104,11 +114,10 @@ def _stands(text: str, span: Span, words: Sequence["Word"] | None) -> bool:
 
 
 def _names_nobody(written: str) -> bool:
-    """A label such as "Theorem", an interjection, or an abbreviation that every workplace has."""
-    parts = [part for part in written.lower().replace(".", " ").split() if len(part) > 1]
-    return (
-        all(part in _NAME_NOBODY or part.removesuffix("s") in _NAME_NOBODY for part in parts) and "." not in written[:2]
-    )
+    """A label such as "Theorem", an interjection, or an office or abbreviation that every workplace has."""
+    parts = [part for part in written.lower().replace(".", " ").split() if len(part) > 1 and part != "of"]
+    is_general = (part in _OFFICES or not _NAME_NOBODY.isdisjoint([part, part.removesuffix("s")]) for part in parts)
+    return all(is_general) and "." not in written[:2]
 
 
 def _joined(text: str, spans: Iterable[Span]) -> list[Span]:

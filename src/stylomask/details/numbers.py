@@ -14,6 +14,7 @@ _NUMBERED = (
 _LABELLED = regex.compile(
     rf"(?i:\b(?:(?:(?:{_NUMBERED})\s\(?(?:no\.?|number|ID)|ID)(?:\s(?:is|was)|:)?\s?|(?:{_RECORD}):?\s|ref\.\s?))#?"
     rf"(?!(?:(?:19|20)\d\d\b|{IN_DIGITS})(?![/-]\w))[A-Z-]*\d(?:[\w/-]*\w)?(?: \d{{3,}})*"
+    r"|\b(?<=\p{Ll} )(?:Site|Block|Building|Line|Bay|Gate) \d{1,3}\b"
 )
 _CODE = regex.compile(
     r"\b(?:[A-Z]{1,5}-?\d{4,}(?:[/-]\w+)*|\d{3}-\d\d-\d{4}|\d{4,6}/\d\d(?<!\b(?:19|20)\d\d/\d\d)"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import regex
 
 from stylomask.details import topics
-from stylomask.details.amounts import IN_WORDS
+from stylomask.details.amounts import IN_WORDS, SIGN
 from stylomask.details.concealing.telling import is_telling
 from stylomask.details.entities import entities_of, namesakes
 from stylomask.details.identifiers import Identifier, find_identifiers
@@ -26,7 +26,7 @@ _PERSON = LABELS[topics.NAME]
 _SPELT = regex.compile(rf"(?i)\b{IN_WORDS}")
 # The number of an item in a list stays.
 _WITH_DIGITS = regex.compile(
-    r"(?m)^ *\d\d?[.)] (*SKIP)(*FAIL)|\p{Sc}?\b(?=[^\W\d]*+\d)\w++(?:[.,:/]\d\w*+)*+(?:%| [mb]illion\b)?"
+    rf"(?m)^ *\d\d?[.)] (*SKIP)(*FAIL)|{SIGN}?\b(?=[^\W\d]*+\d)\w++(?:[.,:/]\d\w*+)*+(?:%| [mb]illion\b)?"
 )
 _EVENTS = (topics.CONVERSATION, topics.ROUTINE)  # they lie in no few words
 _THE_ONLY = regex.compile(r"(?i)\bthe \K(?:only|sole) .+")

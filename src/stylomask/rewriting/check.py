@@ -7,7 +7,7 @@ from math import exp
 from typing import Protocol
 
 from stylomask.meaning.check import Judges, rule_findings
-from stylomask.meaning.parsing import read
+from stylomask.meaning.parsing import Reading, read
 from stylomask.meaning.wording import softened_charges
 from stylomask.rewriting.form import is_well_formed, lost_figures
 from stylomask.rewriting.passages import Version
@@ -71,15 +71,15 @@ def hard_fault(draft: Draft, passage: str, version: str) -> Fault | None:
         return Fault(lost_figures(passage, version))
     old, new = draft.to_check(passage), draft.to_check(version)
     spans = [(finding.start, finding.end) for finding in rule_findings(old, new) if finding.kind in _HARD]
-    spans += ((one.finding.start, one.finding.end) for one in softened_charges(read(old), read(new)))
+    before, after = read(old), read(new)
+    spans += ((one.finding.start, one.finding.end) for one in softened_charges(before, after))
     # The rules excuse a lost "not" where other words could make up for it. That is too much to leave to a model.
-    were, are = _negations(old), _negations(new)
+    were, are = _negations(before), _negations(after)
     spans += (were or [(0, len(old))]) * (len(were) != len(are))
     # A finding about something added spans the whole passage, and what is protected is never shown to the model.
     lost = (old[start:end] for start, end in spans if end - start < len(old))
     return Fault([text for text in dict.fromkeys(lost) if text and text in passage]) if spans else None
 
 
-def _negations(text: str) -> list[tuple[int, int]]:
-    reading = read(text)
+def _negations(reading: Reading) -> list[tuple[int, int]]:
     return [reading.span(mark.first, mark.last) for mark in reading.of_kind("negation")]

@@ -20,6 +20,7 @@ from stylomask.details.concealing.telling import (
     joined_statements,
     statements_on,
     telling_words,
+    tells_anywhere,
 )
 from stylomask.details.labels import DETAIL, LABELS, Numbering
 from stylomask.text.edits import BLURRED, REPLACED, Edit
@@ -29,6 +30,7 @@ _EVENTS = (topics.ONLY, topics.CONVERSATION, topics.CITATION)
 """They are often the report itself, and lie in no one word. What blurring leaves of them is the writer's to cut."""
 _PRIVATE = (topics.HEALTH, topics.FAMILY)
 _PERSONAL = (*_PRIVATE, topics.AGE)
+_NOT_PEOPLE = (topics.PLACE, topics.ORGANISATION, topics.OTHER_NAME)
 _UNNUMBERED = "[]"
 _COUNTS = (topics.AGE, topics.SERVICE)
 _AS = regex.compile(r"(?i)\W*(?P<as>(?:speaking )?as) (?:(?:an?|the) |(?=someone|one of))")
@@ -54,7 +56,8 @@ class Concealer:
     """It is used once. Where two edits would overlap, the first stands."""
 
     def __init__(self, page: Page, details: Sequence[Detail]) -> None:
-        self._page, self._cast = page, Cast(page)
+        named = (page.text[one.start : one.end] for one in details if one.topic in _NOT_PEOPLE)
+        self._page, self._cast = page, Cast(page, named)
         self._is_free = bytearray(b"\1") * len(page.text)
         self._edits: list[Edit] = []
         self._stands_for: dict[Edit, tuple[str, str]] = {}
@@ -131,7 +134,7 @@ class Concealer:
         opening = _AS.match(before + self._page.text[one.start : one.end])
         if opening and after and opening.end() >= len(before) and one.topic not in _EVENTS:
             start = one.start - len(before) + opening.start("as")
-            self._put(Edit(start, after.end(), "in my position, " * (one.topic == topics.JOB), BLURRED))
+            self._put(Edit(start, after.end(), "", BLURRED))
 
     def _blur_disclosure(self, one: Detail) -> None:
         """A sentence on health or family tends to go on about them past the end of the detail."""
@@ -207,7 +210,7 @@ class Concealer:
             self._hide(DETAIL, span)
 
     def _hide_beyond(self, trial: "Concealer") -> None:
-        """Each disclosure that still tells after the trial's edits. Health and family go wherever their words recur."""
+        """Each disclosure that still tells after the trial's edits. Its words go wherever they recur, if they tell."""
         told = [(one, self._telling(one, trial._is_free)) for one in self._disclosures if one.topic not in _EVENTS]
         for one, stretches in sorted(told, key=lambda pair: pair[0].topic != topics.HEALTH):
             for part in (part for stretch in stretches for part in self._free_parts(stretch)):
@@ -215,7 +218,7 @@ class Concealer:
                 self._hide(LABELS[one.topic] if is_role else DETAIL, part)
         for one in (one for one in self._disclosures if one.topic in _PRIVATE):
             nouns = [self._page.text[slice(*run)] for run in telling_words(self._page, one.span, trial._is_free)]
-            for again in kept_spans(self._page.text, nouns):
+            for again in kept_spans(self._page.text, [noun for noun in nouns if tells_anywhere(noun, one.topic)]):
                 self._hide(DETAIL, (again.start, again.end))
 
     def _telling(self, one: Detail, is_left: bytearray) -> list[Span]:

@@ -4,6 +4,7 @@ from decimal import Context, Decimal
 
 import regex
 
+from stylomask.details.amounts import SIGN
 from stylomask.details.concealing.blur import ENDS, Blur
 from stylomask.text.dates import MONTH, MONTHS, WEEKDAY
 
@@ -28,6 +29,7 @@ _ROUGHLY = r"(?:(?:about|around|approximately|roughly|exactly) )?"
 _WHICH_PART = rf"(?:every|each|most|this|that|one|last|yesterday|tomorrow) (?:{WEEKDAY} )?{_PART_OF_DAY}s?\b"
 _HOURS = {5: "in the early hours", 12: "in the morning", 18: "in the afternoon", 22: "in the evening", 24: "at night"}
 _LISTED = r"(?:(?:,| and| or|, and)"
+_WEEKDAYS = rf"{WEEKDAY}{_LISTED} {WEEKDAY})*"
 EXACT = regex.compile(rf"(?i){_DATE}|{_CLOCK}|{WEEKDAY}|\d[/.-]\d+[/.-]\d|\d(?:st|nd|rd|th)\b")
 """A date that is hidden if no rule blurs it. Any other, such as "last spring", is vague already."""
 
@@ -78,10 +80,13 @@ def _time_of_day(found: regex.Match[str]) -> str:
 
 
 def _rounded(found: regex.Match[str]) -> str | None:
-    """To two figures. One that has no more is left, as it tells little and is often the point."""
+    """To two figures. One that has no more is left, as it tells little and is often the point. So is one that falls
+    just short of a power of ten, since that may be a limit."""
     exact = Decimal(found["figure"].replace(",", ""))
     rounded = Context(prec=2).create_decimal(exact)
-    return None if rounded == exact else f"roughly {found['sign'] or ''}{rounded.normalize():,f}"
+    if rounded == exact or rounded.adjusted() > exact.adjusted():
+        return None
+    return f"roughly {found['sign'] or ''}{rounded.normalize():,f}"
 
 
 DATES = [
@@ -91,8 +96,10 @@ DATES = [
     Blur.always(rf"(?<!\d(?:\p{{L}}{{2}})?(?: and | to | or | ?[-–,] ?)){_DATE}", _month),
     Blur(rf"\bat {_ROUGHLY}{_CLOCK} (?={_WHICH_PART})|(?<=\b{_WHICH_PART}) at {_ROUGHLY}{_CLOCK}(?=[,.;]| I\b)", ""),
     Blur(rf"\bat {_ROUGHLY}{_CLOCK}(?: in the {_PART_OF_DAY})?", _time_of_day, "at a certain time"),
-    Blur.always(rf"\b{WEEKDAY}(?: {_PART_OF_DAY})?s{_LISTED} {WEEKDAY}s)*\b", "certain days"),
-    Blur(rf"\bevery {WEEKDAY}{_LISTED} {WEEKDAY})*(?: {_PART_OF_DAY})?\b(?!')", "every week", "on certain days"),
+    Blur.always(rf"(?<=\b(?:after|before|until|till|by) ){_CLOCK}", "a certain hour"),
+    Blur.always(rf"\b(?<!\b(?:every|each) ){_WEEKDAYS} (?P<parts>{_PART_OF_DAY}s)\b", r"certain \g<parts>"),
+    Blur.always(rf"\b{WEEKDAY}s{_LISTED} {WEEKDAY}s)*\b", "certain days"),
+    Blur(rf"\b(every|each) {_WEEKDAYS}(?: {_PART_OF_DAY})?\b(?!')", r"\1 week", "on certain days"),
     Blur(
         rf"(?<!\b(?:since|until|of|from|by|before|after|the) )\blast {WEEKDAY}(?: {_PART_OF_DAY})?\b(?!')",
         "recently",
@@ -100,13 +107,17 @@ DATES = [
     ),
     Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY} {_PART_OF_DAY}\b(?! shift)", r"one \g<part>"),
     Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY}\b(?!,? \d){ENDS}", "on a certain day"),
+    Blur.always(rf"(?<=\b(?:by|until|since|before|after) ){WEEKDAY}\b(?!,? \d){ENDS}", "a certain day"),
+    Blur.always(rf"(?<=\b(?:one|an?) (?:\p{{L}}+ )?){WEEKDAY} (?={_PART_OF_DAY}\b)", ""),
+    Blur.always(rf"(?<=\b(?:on|by|until|since) )the \d\d?(?:st|nd|rd|th)\b(?! of| {MONTH}){ENDS}", "a certain day"),
     Blur(rf"(?<=\b(?:in|during) ){_LONE_YEAR}", r"the \g<decade>0s"),
     Blur(rf"(?<=\bsince ){_LONE_YEAR}", _part_of_the_decade),
 ]
 AMOUNTS = [
     Blur.always(
         rf"(?<!\b(?:over|under|than|least|most|nearly|almost|up to) |[\d.,:/\p{{Sc}}–-]){_ROUGHLY}"
-        r"(?P<sign>\\?\p{Sc})?(?P<figure>\b(?:\d{1,3}(?:,\d{3})+|[1-9]\d{0,14})(?:\.\d{1,6})?)(?![\d:/–-]|[.,]\d)",
+        rf"(?<!{SIGN})(?P<sign>{SIGN})?"
+        r"(?P<figure>\b(?:\d{1,3}(?:,\d{3})+|[1-9]\d{0,14})(?:\.\d{1,6})?)(?![\d:/–-]|[.,]\d)",
         _rounded,
     )
 ]

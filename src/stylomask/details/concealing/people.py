@@ -1,7 +1,7 @@
 """Blurring people, places and organisations, so that a reader can still tell one from another."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import regex
 
@@ -14,7 +14,7 @@ from stylomask.text.words import FUNCTION_WORDS
 
 KIN = (
     r"(?:(?:step|half|grand|great-grand)-?)?(?:wife|husband|spouse|son|daughter|child|kid|baby|toddler|twin|mother|mum"
-    r"|mom|father|dad|sister|brother|aunt|uncle|cousin|niece|nephew|grandma|grandpa|gran|eldest|youngest)(?:-in-law)?"
+    r"|mom|father|dad|sister|brother|aunt|uncle|cousin|niece|nephew|grandma|grandpa|grandad|gran|granny|nan|nana|eldest|youngest)(?:-in-law)?"
 )
 KINS = r"(?:(?:step|grand)-?)?(?:sons|daughters|children|kids|twins|boys|girls|parents|sisters|brothers|in-laws)"
 _SORT = (
@@ -33,7 +33,7 @@ FAMILIES = [
     ),
     Blur.always(rf"{_OWN}{KINS}'s?(?= )", "my family's"),
     Blur.always(
-        rf"(?:\bboth (?:of )?)?{_OWN}"
+        rf"(?:\bboth (?:of )?)?(?<!\b(?:n?either|one|each) of ){_OWN}"
         rf"(?:(?:{KIN}|{KINS})(?: (?-i:\p{{Lu}}\p{{Ll}}+))? and (?:(?:my|our) )?{_SORT}(?:{KIN}|{KINS})|{KINS})\b(?!')",
         lambda found: "the " * found.string.endswith(" of ", 0, found.start()) + "members of my family",
     ),
@@ -52,6 +52,7 @@ _DESCRIBED_BEFORE = regex.compile(rf"(?i){_DESCRIBED}(?P<joint>,? (?:called |nam
 _DESCRIBED_AFTER = regex.compile(rf"(?i)(?P<joint>, ){_DESCRIBED}(?P<close>,|(?=[.;]))")
 _TITLES = {
     **{title: title for title in "doctor professor nurse sergeant officer inspector judge councillor captain".split()},
+    **{title: title for title in "commissioner lieutenant constable senator mayor".split()},
     **{"dr": "doctor", "prof": "professor", "sgt": "sergeant", "cllr": "councillor", "capt": "captain"},
 }
 _TITLE = regex.compile(rf"(?r)\b(?:(?i:{'|'.join(_TITLES)}|mrs?|ms|mx)\.?|Miss|Sister|Sir|Matron|Father) $")
@@ -60,7 +61,8 @@ _ON_THE_STAFF = regex.compile(
     r"|covered my shift|work(?:s|ed) (?:with|alongside) me|clocked (?:in|out|off)|from (?:HR|payroll|accounts))\b"
 )
 _BARE_NAME = regex.compile(r"(?i)(?:\b(?:called|named|name is|name's|signed|known as|an?|the|my|our)|\bI am|I'm) $")
-_DETERMINER = regex.compile(r"(?i)\b(?:an?|the|my|our|his|her|their|its) $")
+_DETERMINER = regex.compile(r"(?i)\b(?:an?|the|my|our|his|her|their|its|one) $")
+_ONE_OF_SEVERAL = regex.compile(r" (?:branch|office|depot|site|store|campus) of\b")
 _AT = regex.compile(r"(?i)\b(?:at|in|on) (?:the )?$")
 _BEFORE_A_THING = regex.compile(r"(?i)\b(?:in|on|at|of|from|since|near|into|left|using) $")
 _OPEN_PHRASE = regex.compile(r"(?ir)(?:\b(?:an?|the|my|our|his|their)|'s) (?P<words>(?:[\w-]+ ){1,3}?)$")
@@ -73,17 +75,25 @@ _SORTS_OF_PLACE = {
     **{
         word: word
         for word in """ward hospital clinic school college university council street road prison depot farm
-        hotel church library station warehouse factory laboratory county village agency department""".split()
+        hotel church library station warehouse factory laboratory county village agency department bank museum resort
+        terminal division committee river mine ministry""".split()
     },
+    **dict.fromkeys(
+        """airlines caterers construction dairies engineering ferries foods freight haulage holdings industries
+        logistics mining pharmaceuticals solutions technologies""".split(),
+        "company",
+    ),
     **dict.fromkeys(["ltd", "limited", "inc", "llc", "plc", "corp", "corporation", "gmbh"], "company"),
     **dict.fromkeys(["avenue", "lane", "drive", "crescent", "terrace"], "street"),
     **dict.fromkeys(["primary", "elementary"], "school"),
     **dict.fromkeys(["trust", "foundation", "institute", "association", "authority", "group"], "organisation"),
     "infirmary": "hospital",
+    "constabulary": "police force",
 }
 NUMBERED = [
     Blur(
-        r"(?<!\b(?:the|an?|my|our) )\b(bed|room|ward|bay|gate|platform|floor|line) \d{1,3}[a-z]?\b(?! \d)",
+        r"(?<!\b(?:the|an?|my|our) )\b(bed|room|ward|bay|gate|platform|floor|line|site|block|building)"
+        r" \d{1,3}[a-z]?\b(?! \d)",
         lambda found: f"one of the {found[1].lower()}s",
         lambda found: f"a certain {found[1].lower()}",
     ),
@@ -95,8 +105,10 @@ _ORDINALS = ("first", "second", "third")
 class Cast:
     """Those who have been mentioned so far. Past three of a sort, placeholders are easier to follow."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, things: Iterable[str] = ()) -> None:
+        """`things` are the names that are known to be no person's."""
         self._page = page
+        self._thing_words = {word for name in things for word in name.split()}
         self._seen: dict[str, list[str]] = defaultdict(list)
         self._sorts: dict[str, str] = {}
         self._parts: dict[str, tuple[str, str]] = {}
@@ -146,7 +158,8 @@ class Cast:
                 yield Edit(start, end + described.end(), role, BLURRED)
                 return
         is_spoken_to = regex.fullmatch(r"(?:.*, )?", before) and regex.match(r"[,.!?:]|$", after)
-        needs_a_name = _BARE_NAME.search(before) or is_spoken_to or _ends_in_modifier(before)
+        is_cited = after.startswith(" et al")
+        needs_a_name = _BARE_NAME.search(before) or is_spoken_to or is_cited or _ends_in_modifier(before)
         if not (needs_a_name or self._may_be_a_thing(entity, (start, end))):
             yield from self._reference((start, end), *self._parts[entity])
 
@@ -155,7 +168,9 @@ class Cast:
         start, end = span
         if self._page.is_noun_after(end):
             may_be_a_verb = regex.match(r" \w+[^s\W]s\b", self._page.after(end))  # "The Brant Prize charges"
-            if _DETERMINER.search(self._page.before(start)) and not may_be_a_verb:
+            if _ONE_OF_SEVERAL.match(self._page.text, end) and _THE.search(self._page.before(start)):
+                yield Edit(start - len("the "), end, "an" if self._page.text[end + 1] == "o" else "a", BLURRED)
+            elif _DETERMINER.search(self._page.before(start)) and not may_be_a_verb:
                 yield Edit(start, end + 1, "", BLURRED)
             return
         start -= len("the ") * bool(_THE.search(self._page.before(start)))
@@ -164,9 +179,15 @@ class Cast:
         if sort in _SAY_NOTHING:
             if (joint := _joint_to_a_thing(before)) and not self._page.is_denied(start):
                 yield Edit(start - len(joint), end, "", BLURRED)
-        elif sort and not (_DETERMINER.search(before) or _ends_in_modifier(before)):
+        elif sort and not (_DETERMINER.search(before) or _ends_in_modifier(before) or self._is_label((start, end))):
             self._sorts[entity] = sort
             yield from self._reference((start, end), sort, entity)
+
+    def _is_label(self, span: Span) -> bool:
+        """It is part of an address, as in "To Payroll, Elm Hotel", or says whose product or title follows."""
+        before, after = self._page.before(span[0]), self._page.after(span[1])
+        is_last_part = before.endswith(", ") and regex.fullmatch(r"\W*", after)
+        return bool(is_last_part or before.endswith("M/s ") or regex.match(r" [\"“]|-", after))
 
     def _may_be_a_thing(self, entity: str, span: Span) -> bool:
         """To call "Apple" or the "Kent" of "from Kent" someone would be to invent."""
@@ -175,7 +196,10 @@ class Cast:
             return False
         is_placed = _BEFORE_A_THING.search(self._page.before(span[0])) and not self._page.text.startswith("'s", span[1])
         is_initialism = name.isupper() and name.isalpha()
-        return bool(is_placed) or is_initialism or is_ordinary(name) or self._page.is_noun_after(span[1])
+        is_like_a_firm = name.count(" ") > 1 or name in self._thing_words
+        return bool(
+            is_placed or is_initialism or is_like_a_firm or is_ordinary(name) or self._page.is_noun_after(span[1])
+        )
 
     def _sort_of_place(self, span: Span) -> str | None:
         name = self._page.text[slice(*span)].lower()

@@ -27,8 +27,10 @@ _WORD = rf"(?!(?:{'|'.join(sorted(FUNCTION_WORDS))})\b(?!-))[\p{{L}}\d][\p{{L}}\
 _I_AM = r"\bI(?: am|'m)"
 _I_BE = r"\bI(?P<tense> am|'m| was|(?: have|'ve| had|'d) been)(?P<adverb> (?:also|still|now|currently|then))?"
 _WORKED = {"am": "work", "'m": "work", "was": "worked", "'ve been": "have worked", "'d been": "had worked"}
-_AGE_BANDS = {18: "under 18", 30: "under 30", 40: "under 40", 41: "over 30", 70: "over 40", 100: "over 60"}
+_AGE_BANDS = {18: "under 18", 21: "under 21", 30: "under 30", 40: "under 40", 41: "over 30", 65: "over 40"}
 """By the age that each ends before. A band far from the age misleads, though it is true."""
+_IS_OWN = regex.compile(r"(?ir)(?:\b(?:I am|im)|I'm) (?:now )?$")
+_STAGES = {13: "a child", 20: "a teenager", 70: "an adult", 100: "an older person"}
 _STAFF = (
     r"(?:nurse|midwife|doctor|surgeon|teacher|professor|lecturer|tutor|postdoc|intern|apprentice|foreman|paramedic"
     r"|clerk|mechanic|cleaner|carer|porter|caretaker|cashier|chef|cook|guard|pilot|attorney|lawyer|solicitor|analyst"
@@ -89,11 +91,14 @@ def _years(found: regex.Match[str]) -> str | None:
 
 
 def _age(found: regex.Match[str]) -> str:
-    return next(band for limit, band in _AGE_BANDS.items() if _value(found) < limit)
+    """From a narrow band a reader would guess a young writer's own age to within a year or two."""
+    if 18 <= _value(found) < 40 and _IS_OWN.search(found.string, 0, found.start()):
+        return "under 40"
+    return next((band for limit, band in _AGE_BANDS.items() if _value(found) < limit), "over 60")
 
 
-def _age_as_said(found: regex.Match[str]) -> str:
-    return _age(found).replace("under 30", "a young adult")
+def _stage(found: regex.Match[str]) -> str:
+    return next(stage for limit, stage in _STAGES.items() if _value(found) < limit)
 
 
 def _i_work(found: regex.Match[str]) -> str:
@@ -135,7 +140,7 @@ AFTER_CITATION = Blur.always(rf"\b(?:where|in which) (?:I|we)(?= {_SHOWN})", "wh
 """It stands outside the detail, and would give the rest away."""
 
 _JOBS = [
-    Blur.always(r"\bI(?: (?P<was>was)| am|'m) the (?:only|sole)(?! thing)(?P<one> one\b)?+", _only_one),
+    Blur.always(r"\bI(?: (?P<was>was)| am|'m) the (?:only|sole)(?! thing| \w+ to\b)(?P<one> one\b)?+", _only_one),
     Blur(rf"{_I_BE} {_POST}{_AT}", _i_work),
     Blur(rf"(?<=\bI(?:'ve| have| had)? (?:\p{{L}}+ )?(?:work|worked|working|employed)) as {_POST}{_AT}", ""),
     Blur.always(rf"(?<=\bmy (?:job|role|work|post|position|time)) as {_POST}{ENDS}", ""),
@@ -164,15 +169,17 @@ _TIMES = [
 ]
 _AGES = [
     Blur.always(rf"(?<=\b(?:an?|my|our) ){NUMBER}[ -]years?[ -]old (?={_WORD})(?!{KIN}\b)", ""),
+    Blur(rf"\ban? {NUMBER}[ -]years?[ -]old\b{ENDS}", _stage),
     Blur(
-        rf"(?<=(?:\b(?:am|im|is|was)|'m) (?:now )?)(?:{_ABOUT})?{NUMBER}(?: years old|(?=[,.!;](?!\d)| and\b| now\b))",
-        _age_as_said,
+        rf"(?<=(?:\b(?:am|im|is|was|s?he's)|'m) (?:now )?)(?:{_ABOUT})?{NUMBER}"
+        r"(?: years old|(?=[,.!;](?!\d)| and\b| now\b))",
+        _age,
         lambda _: None,
     ),
     Blur.always(
         rf"\bat (?:the age of )?{NUMBER}(?=,? I(?: am|'m| have| would| will| can|'ve| do| should)\b)", "at my age"
     ),
-    Blur(rf"(?<=\baged ){NUMBER}(?! and| to|,? \d)", _age),
+    Blur(rf"(?<=\baged ){NUMBER}(?!(?: and| to|,)? {NUMBER})", _age),
     Blur(r"\bin my (?:(?:early|mid|late)[ -])?(?:twenties|thirties|[23]0s)\b", "under 40"),
     Blur(r"\bin my (?:(?:early|mid|late)[ -])?(?:(?:fif|six)ties|[56]0s)\b", "over 40"),
     Blur(r"\bin my (?:(?:early|mid|late)[ -])?(?:(?:seven|eigh|nine)ties|[7-9]0s)\b", "over 60"),

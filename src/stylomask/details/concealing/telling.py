@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
+from stylomask.details import topics
 from stylomask.details.concealing.page import Page, Span
+from stylomask.details.concealing.people import KIN, KINS
 from stylomask.details.concealing.selves import NUMBER
 from stylomask.text.lexicon import commonness, usual_tag
 from stylomask.text.words import DETERMINERS, FIRST_PERSON, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS, words
@@ -97,6 +99,13 @@ def _is_purpose(to: regex.Match[str]) -> bool:
 def is_telling(word: str) -> bool:
     """Whether a word that is left of a disclosure, such as "dispense" or "mosque", may still give it away."""
     return not is_plain(word) and commonness(word) < _EVERYDAY
+
+
+def tells_anywhere(phrase: str, topic: str) -> bool:
+    """Wherever it stands, "wheelchair" or "twins" gives a detail back. The "floor" where a sister works does not."""
+    if topic == topics.FAMILY:
+        return bool(regex.search(rf"(?i)\b(?:{KIN}|{KINS})\b", phrase))
+    return any(map(is_telling, words(phrase)))
 
 
 def is_plain(word: str) -> bool:
