@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from stylomask.models.names import Word
 
 # Chances. Every word of a disclosure reaches the first, and one reaches a peak, which is higher with no "I" about.
-_INSIDE, _PEAK, _IMPERSONAL_PEAK = 0.3, 0.6, 0.92
+_INSIDE, _PEAK, _IMPERSONAL_PEAK = 0.25, 0.5, 0.85
 _OWN_TOPIC = 1.5  # the sum of chances at which a part of a run is a disclosure of its own
 # The head takes "my" and any document for a self-citation, as in "my plot", so that needs a word of publishing.
 _PUBLISHED = regex.compile(
