@@ -19,7 +19,7 @@ def found_in(text, **options):
 @pytest.mark.parametrize(
     ("text", "topic", "words"),
     [
-        ("The brakes are worn. I drive the night tram, so I would know.", "job", "tram"),
+        ("The brakes are worn. I drive a tram, so I would know.", "job", "tram"),
         ("I have been with the firm for nineteen years, and it was never like this.", "length of service", "nineteen"),
         ("It got worse after my kidney transplant.", "health", "transplant"),
         ("I could not come, as my stepson was ill.", "family", "stepson"),

@@ -124,6 +124,7 @@ def test_plain_prose_has_no_identifiers():
         "Take every other with 1::2 or std::cafe.",
         "We laughed at the dot com boom.",
         "It says MARK THE BOX now.",
+        "The CO2 and CH4 rose.",
         "A man with Parkinson's fell.",
         "Tell Human Resources, or the Branch Manager.",
         "The patients had a mean age of 71.",

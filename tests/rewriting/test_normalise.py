@@ -112,6 +112,7 @@ def test_the_rules_method_keeps_what_a_careless_rule_would_lose(text, kept):
     ("text", "even"),
     [
         ("The colour of the tyre was grey, we realised.", None),
+        ("The colour of the practice was grey.", None),
         ("We organize the labour of our neighbours.", None),
         ("The colour of our neighbour's meter was gray.", "The colour of our neighbour's meter was grey."),
         ("The color of the harbor had a flavour of gray.", "The color of the harbor had a flavor of gray."),

@@ -12,7 +12,8 @@ from stylomask.details.topics import NAME, NAMES, PHONE
 TITLES = frozenset(
     """mr mrs ms miss mx dr doctor prof professor sir dame lord lady rev revd reverend father sister brother nurse
     matron sgt sergeant pc dc constable inspector officer capt captain major col colonel lt lieutenant judge justice
-    cllr councillor commissioner senator mayor coach pastor rabbi imam aunt auntie uncle""".split()
+    cllr councillor commissioner senator mayor coach pastor rabbi imam aunt auntie uncle drs frau herr madam madame
+    monsieur señor señora doña""".split()
 )
 _SEXES = ({"mr", "sir", "lord", "father", "brother", "uncle"}, {"mrs", "ms", "miss", "dame", "lady", "sister", "aunt"})
 _MARKS = regex.compile(r"\p{M}|'s\b")

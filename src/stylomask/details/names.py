@@ -28,8 +28,8 @@ _NAME_NOBODY = frozenset(
     ppe cctv icu mri asap eta qa ui ux kpi nda hq pr am pm psa qr sil fil hes shes""".split()
 )
 _OFFICES = frozenset(
-    """board boss branch chief committee council human management manager office officer professional resources safety
-    standards works""".split()
+    """audit board boss branch chief committee compliance council ethics human integrity management manager office
+    officer professional resources risk safety standards works""".split()
 )
 """Every workplace has them, so "the Branch Manager" names no one. After "Tom Branch", "Branch" still does."""
 _EPONYM = regex.compile(
@@ -58,6 +58,7 @@ _COURTESY = regex.compile(
     r"(?=\W*$|[.!]| (?:all|guys|so much|in advance|for)\b)"
 )
 """Elsewhere, or written as a name is, "ty" or "Best" may be one."""
+_FORMULA = regex.compile(r"\b(?:CO|CH|NO|SO|NH|PM)(?=\d\b)")
 _A_PEOPLE = regex.compile(r"\w{3,}(?:ian|ese|ish|[ci]an|i)")
 _EVERYDAY = 3  # a Zipf frequency
 
@@ -68,7 +69,9 @@ def find_names(draft: Draft, text: str, taggings: Sequence[TaggedText]) -> list[
     sure = set(announced(text))
     spans = [span for tagging in taggings for part in tagging.paragraphs for span in _modelled(text, part)]
     spans += [span for span in capitalised(draft, text) if _stands(text, span, judge.words_in(*span))]
-    nameless = {at for found in [*_COURTESY.finditer(text), *_EPONYM.finditer(text)] for at in range(*found.span())}
+    nameless = {
+        at for one in (_COURTESY, _EPONYM, _FORMULA) for found in one.finditer(text) for at in range(*found.span())
+    }
     spans = [span for span in [*sure, *spans] if not {span[0], span[1] - 1} <= nameless]
     named = [span for span in _joined(text, spans) if span in sure or not _names_nobody(text[slice(*span)])]
     found = [Found(_topic(text, span, judge.words_in(*span), span in sure), *span) for span in named]

@@ -19,7 +19,7 @@ _UNLISTED = dict(
 # Spellings that the other side writes too, perhaps in another sense: they show nothing, and are not changed.
 _SHARED = regex.compile(
     r"(?:acknowledg|analog|arti|bias|catalogue|cancell|dialog|do(?:ugh)?nut|(?:re)?focus|judg|lambast|licens|meter"
-    r"|miter|rout|sal|specialt|stor[yi]|sulf|(?:over)?writ)\w*|math|program"
+    r"|miter|rout|sal|specialt|stor[yi]|sulf|(?:over)?writ)\w*|math|program|practices?"
 )
 _ALSO_NAMES = frozenset(["grey", "gray", "labour", "labor", "honor"])
 _IZE = regex.compile(r"iz(?:e|ing|a)")

@@ -7,6 +7,8 @@ import regex
 from stylomask.details.amounts import SIGN
 from stylomask.details.concealing.blur import ENDS, Blur
 from stylomask.text.dates import MONTH, MONTHS, WEEKDAY
+from stylomask.text.lexicon import usual_tag
+from stylomask.text.words import MODALS, words
 
 _MONTH = rf"(?P<month>{MONTH})"
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
@@ -65,6 +67,13 @@ def _on_date(found: regex.Match[str]) -> str:
     return _on_a_day(found) if is_denied else f"in {_month(found)}"
 
 
+def _on_a_weekday(found: regex.Match[str]) -> str:
+    """The words "one day" would make a coming day sound far off."""
+    sentence = words(found.string[found.pos : found.endpos])
+    is_past = "VBD" in map(usual_tag, sentence) and MODALS.isdisjoint(sentence)
+    return "one day" if is_past else "on a certain day"
+
+
 def _part_of_the_decade(found: regex.Match[str]) -> str:
     """Nobody says "since the 2020s" while they last."""
     year = int(found["year"])
@@ -76,7 +85,7 @@ def _time_of_day(found: regex.Match[str]) -> str:
     if hour > 23 or not (half or hour > 12 or found["hour"].startswith("0")):
         return f"in the {found['part']}" if found["part"] else "at a certain time"
     hour = hour % 12 + 12 * (half == "p") if half else hour
-    return next(words for limit, words in _HOURS.items() if hour < limit)
+    return next(part for limit, part in _HOURS.items() if hour < limit)
 
 
 def _rounded(found: regex.Match[str]) -> str | None:
@@ -98,7 +107,7 @@ DATES = [
     Blur(rf"\bat {_ROUGHLY}{_CLOCK}(?: in the {_PART_OF_DAY})?", _time_of_day, "at a certain time"),
     Blur.always(rf"(?<=\b(?:after|before|until|till|by) ){_CLOCK}", "a certain hour"),
     Blur.always(rf"\b(?<!\b(?:every|each) ){_WEEKDAYS} (?P<parts>{_PART_OF_DAY}s)\b", r"certain \g<parts>"),
-    Blur.always(rf"\b{WEEKDAY}s{_LISTED} {WEEKDAY}s)*\b", "certain days"),
+    Blur.always(rf"\b(?:alternate |most |some )?{WEEKDAY}s{_LISTED} {WEEKDAY}s)*\b", "certain days"),
     Blur(rf"\b(every|each) {_WEEKDAYS}(?: {_PART_OF_DAY})?\b(?!')", r"\1 week", "on certain days"),
     Blur(
         rf"(?<!\b(?:since|until|of|from|by|before|after|the) )\blast {WEEKDAY}(?: {_PART_OF_DAY})?\b(?!')",
@@ -106,7 +115,7 @@ DATES = [
         "on a recent day",
     ),
     Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY} {_PART_OF_DAY}\b(?! shift)", r"one \g<part>"),
-    Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY}\b(?!,? \d){ENDS}", "on a certain day"),
+    Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY}\b(?!,? \d){ENDS}", _on_a_weekday),
     Blur.always(rf"(?<=\b(?:by|until|since|before|after) ){WEEKDAY}\b(?!,? \d){ENDS}", "a certain day"),
     Blur.always(rf"(?<=\b(?:one|an?) (?:\p{{L}}+ )?){WEEKDAY} (?={_PART_OF_DAY}\b)", ""),
     Blur.always(rf"(?<=\b(?:on|by|until|since) )the \d\d?(?:st|nd|rd|th)\b(?! of| {MONTH}){ENDS}", "a certain day"),

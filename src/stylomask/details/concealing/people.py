@@ -21,10 +21,10 @@ _SORT = (
     r"(?:(?:\S+[ -](?:years?|months?)[ -]old|two|three|four|five|own|late|elderly|young(?:er|est)?|old(?:er|est)|twin"
     r"|elder|eldest|little|big|baby|teenage|grown-up|adult|newborn|disabled|autistic|widowed|pregnant|only) ){0,3}"
 )
-_BEARING = r"(?:ha(?:ve|s|d|ving)|expecting|carrying|pregnant with|birth to|adopt(?:ed|ing)?|breastfeeding)"
+_BEARING = r"(?:ha(?:ve|s|d|ving)|expecting|carrying|(?:pregnant|along) with|birth to|adopt(?:ed|ing)?|breastfeeding)"
 _OWN = rf"\b(?<!\b{_BEARING} )(?:my|our) {_SORT}"
 _RELATIVE = regex.compile(rf"(?i){_OWN}(?P<kin>{KIN})\b(?! (?:company|school|site|paper|ward|support|care|monitor)\b)")
-_FAMILY_MEMBER = "family member"
+_FAMILY_MEMBER, _PERSON = "family member", "person"
 FAMILIES = [
     Blur.always(
         r"(?<=\b(?:after|before|since) )(?:having|giving birth to|adopting|the birth of) "
@@ -34,7 +34,8 @@ FAMILIES = [
     Blur.always(rf"{_OWN}{KINS}'s?(?= )", "my family's"),
     Blur.always(
         rf"(?:\bboth (?:of )?)?(?<!\b(?:n?either|one|each) of ){_OWN}"
-        rf"(?:(?:{KIN}|{KINS})(?: (?-i:\p{{Lu}}\p{{Ll}}+))? and (?:(?:my|our) )?{_SORT}(?:{KIN}|{KINS})|{KINS})\b(?!')",
+        rf"(?:(?:{KIN}|{KINS})(?: (?-i:\p{{Lu}}\p{{Ll}}+))? and (?:(?:my|our) )?{_SORT}(?:{KIN}|{KINS})|{KINS})"
+        r"\b(?!'| both)",
         lambda found: "the " * found.string.endswith(" of ", 0, found.start()) + "members of my family",
     ),
     Blur.always(r"\bmy (?:girlfriend|boyfriend|fianc[eé]e?)\b(?!')", "someone close to me"),
@@ -64,7 +65,11 @@ _BARE_NAME = regex.compile(r"(?i)(?:\b(?:called|named|name is|name's|signed|know
 _DETERMINER = regex.compile(r"(?i)\b(?:an?|the|my|our|his|her|their|its|one) $")
 _ONE_OF_SEVERAL = regex.compile(r" (?:branch|office|depot|site|store|campus) of\b")
 _AT = regex.compile(r"(?i)\b(?:at|in|on) (?:the )?$")
-_BEFORE_A_THING = regex.compile(r"(?i)\b(?:in|on|at|of|from|since|near|into|left|using) $")
+_NAME_GOES_ON = regex.compile(r" et al| and (?:colleagues|co-?authors|others)|, (?:the|an?|our|my|his|her|their) ")
+_TOLD_OR_MET = frozenset("ask asked blame blamed heard meet met phoned rang ring saw see tell told warned".split())
+_MEDICAL = regex.compile(r"(?i)\b(?:ward|patient|hospital|clinic|surgery|nurs(?:e|ing)|prescri(?:be|ption))[sd]?\b")
+_SCHOLARLY = regex.compile(r"(?i)\b(?:manuscript|submission|the authors?|this paper)\b")
+_IN_AN_ASIDE = regex.compile(r"(?i), (?:\p{L}+(?:ing|ed)|who|whose|which)\b[^,]*$")
 _OPEN_PHRASE = regex.compile(r"(?ir)(?:\b(?:an?|the|my|our|his|their)|'s) (?P<words>(?:[\w-]+ ){1,3}?)$")
 _LAST_WORD = regex.compile(r"(?r)([\w-]+) $")
 _PLACED = regex.compile(r"(?:\b(?i:an?|the|my|our) (?P<noun>\p{Ll}+)|(?P<name>\p{Lu}\w+))(?P<joint> (?:on|in|off) )$")
@@ -112,15 +117,15 @@ class Cast:
         self._seen: dict[str, list[str]] = defaultdict(list)
         self._sorts: dict[str, str] = {}
         self._parts: dict[str, tuple[str, str]] = {}
-        self._far_apart: set[str] = set()
+        self._recurring: set[str] = set()
+        self._is_medical = bool(_MEDICAL.search(page.text) and not _SCHOLARLY.search(page.text))
 
     def learn(self, entity: str, mentions: Sequence[Span]) -> None:
         """What the text itself says that a person is. Where it does not say, they are a person."""
         parts = (self._part(entity, span) for span in mentions)
-        self._parts[entity] = next(filter(None, parts), ("person", entity))
-        # In a later paragraph, "that person" could be anyone.
-        if self._parts[entity][0] == "person" and "\n\n" in self._page.written[mentions[0][1] : mentions[-1][0]]:
-            self._far_apart.add(entity)
+        self._parts[entity] = next(filter(None, parts), (_PERSON, entity))
+        if len(mentions) > 1:
+            self._recurring.add(entity)
 
     def forget(self, key: str) -> None:
         """Their first mention could not be reworded, so nothing may refer back to it."""
@@ -142,25 +147,27 @@ class Cast:
 
     def person(self, entity: str, span: Span) -> Iterator[Edit]:
         """A name that stands beside a description is simply dropped."""
-        if entity in self._far_apart:
+        is_undescribed = self._parts[entity][0] == _PERSON
+        if is_undescribed and entity in self._recurring:  # "that person" could be anyone
             return
         start, end = self._with_title(span)
         before, after = self._page.before(start), self._page.after(end)
         if described := _described_before(before, after):
-            self._words(*self._parts[entity])
-            closes_aside = described["joint"] == ", " and after.startswith(",")
+            self._introduce(entity)
+            closes_aside = described["joint"] == ", " and _closes_only_the_name(before[: described.start()], after)
             yield Edit(start - len(described["joint"]), end + closes_aside, "", BLURRED)
             return
         if described := _DESCRIBED_AFTER.match(after):
-            self._words(*self._parts[entity])
+            self._introduce(entity)
             role = after[described.end("joint") : described.start("close")]
             if described["whose"].lower() not in ("my", "our") or described["role"].lower() in _VAGUE_ROLES:
                 yield Edit(start, end + described.end(), role, BLURRED)
                 return
         is_spoken_to = regex.fullmatch(r"(?:.*, )?", before) and regex.match(r"[,.!?:]|$", after)
-        is_cited = after.startswith(" et al")
-        needs_a_name = _BARE_NAME.search(before) or is_spoken_to or is_cited or _ends_in_modifier(before)
-        if not (needs_a_name or self._may_be_a_thing(entity, (start, end))):
+        needs_a_name = (
+            _BARE_NAME.search(before) or is_spoken_to or _NAME_GOES_ON.match(after) or _ends_in_modifier(before)
+        )
+        if not needs_a_name and (not is_undescribed or self._may_be_someone((start, end))):
             yield from self._reference((start, end), *self._parts[entity])
 
     def place(self, entity: str, span: Span) -> Iterator[Edit]:
@@ -183,23 +190,32 @@ class Cast:
             self._sorts[entity] = sort
             yield from self._reference((start, end), sort, entity)
 
+    def _introduce(self, entity: str) -> None:
+        """A later mention can then refer back to them."""
+        if self._parts[entity][0] != _PERSON:
+            self._words(*self._parts[entity])
+
     def _is_label(self, span: Span) -> bool:
         """It is part of an address, as in "To Payroll, Elm Hotel", or says whose product or title follows."""
         before, after = self._page.before(span[0]), self._page.after(span[1])
         is_last_part = before.endswith(", ") and regex.fullmatch(r"\W*", after)
-        return bool(is_last_part or before.endswith("M/s ") or regex.match(r" [\"“]|-", after))
+        return bool(is_last_part or before == "To " or before.endswith("M/s ") or regex.match(r" [\"“]|-", after))
 
-    def _may_be_a_thing(self, entity: str, span: Span) -> bool:
-        """To call "Apple" or the "Kent" of "from Kent" someone would be to invent."""
+    def _may_be_someone(self, span: Span) -> bool:
+        """The word reads well only for one person, who did something or to whom it was done."""
+        before, after = self._page.before(span[0]), self._page.after(span[1])
+        last, following = _LAST_WORD.search(before), regex.match(r" (\p{Ll}+)", after)
+        acts = following and usual_tag(following[1]) in ("VBD", "VBN") and not (last and _is_preposition(last[1]))
+        is_acted_on = last and last[1].lower() in _TOLD_OR_MET and not after.startswith("'")
+        return bool(acts or is_acted_on) and not self._seen[_PERSON] and not self._may_be_a_thing(span)
+
+    def _may_be_a_thing(self, span: Span) -> bool:
+        """To call "Apple" someone would be to invent."""
         name = self._page.text[slice(*span)]
-        if self._parts[entity][0] != "person" or name.split()[0].lower().rstrip(".") in TITLES:
+        if name.split()[0].lower().rstrip(".") in TITLES:
             return False
-        is_placed = _BEFORE_A_THING.search(self._page.before(span[0])) and not self._page.text.startswith("'s", span[1])
         is_initialism = name.isupper() and name.isalpha()
-        is_like_a_firm = name.count(" ") > 1 or name in self._thing_words
-        return bool(
-            is_placed or is_initialism or is_like_a_firm or is_ordinary(name) or self._page.is_noun_after(span[1])
-        )
+        return is_initialism or name.count(" ") > 1 or name in self._thing_words or is_ordinary(name)
 
     def _sort_of_place(self, span: Span) -> str | None:
         name = self._page.text[slice(*span)].lower()
@@ -216,7 +232,8 @@ class Cast:
             if role in _VAGUE_ROLES:
                 return role, entity
         first, *rest = regex.findall(r"\w+", self._page.text[start:end].lower()) or [""]
-        if rest and first in _TITLES:
+        is_academic = _TITLES.get(first) == "doctor" and not self._is_medical
+        if rest and first in _TITLES and not is_academic:
             return _TITLES[first], entity
         return ("colleague", entity) if _ON_THE_STAFF.match(after) else None
 
@@ -238,7 +255,16 @@ class Cast:
         seen.append(key)
         if len(seen) > 1:
             return f"a {_ORDINALS[len(seen) - 1]} {noun}"
-        return "someone" if noun == "person" else indefinite(noun)
+        return "someone" if noun == _PERSON else indefinite(noun)
+
+
+def _is_preposition(word: str) -> bool:
+    return word.lower() in "about at by for from in into near of on since to with".split()
+
+
+def _closes_only_the_name(before: str, after: str) -> bool:
+    """The comma after "my manager, Omar" may also open "who lied", or close a longer aside."""
+    return bool(regex.match(r",(?! (?:who|whom|whose|which)\b)", after)) and not _IN_AN_ASIDE.search(before)
 
 
 def _ends_in_modifier(before: str) -> bool:
@@ -248,7 +274,8 @@ def _ends_in_modifier(before: str) -> bool:
         return False
     words, tag = phrase["words"].split() if phrase else [], usual_tag(last[1].lower())
     is_phrase = bool(words) and FUNCTION_WORDS.isdisjoint(words)
-    return tag.startswith("JJ") or (is_phrase and (len(words) == 1 or not tag.startswith(("VB", "RB"))))
+    is_role = bool(regex.fullmatch(_ROLE, last[1].lower()))
+    return is_role or tag.startswith("JJ") or (is_phrase and (len(words) == 1 or not tag.startswith(("VB", "RB"))))
 
 
 def _joint_to_a_thing(before: str) -> str:

@@ -6,6 +6,7 @@ from stylomask.details import topics
 from stylomask.details.concealing.blur import ENDS, Blur
 from stylomask.details.concealing.page import CITATION, indefinite
 from stylomask.details.concealing.people import FAMILIES, KIN, KINS
+from stylomask.text.lexicon import usual_tag
 from stylomask.text.words import FUNCTION_WORDS
 
 _UNITS = "one two three four five six seven eight nine".split()
@@ -97,6 +98,11 @@ def _age(found: regex.Match[str]) -> str:
     return next((band for limit, band in _AGE_BANDS.items() if _value(found) < limit), "over 60")
 
 
+def _before_a_noun(found: regex.Match[str]) -> str | None:
+    """In "my nine-year-old asked" the age is the noun."""
+    return None if usual_tag(found["next"]).startswith(("VBD", "VBZ", "VBN", "VBP", "RB")) else ""
+
+
 def _stage(found: regex.Match[str]) -> str:
     return next(stage for limit, stage in _STAGES.items() if _value(found) < limit)
 
@@ -168,7 +174,7 @@ _TIMES = [
     Blur.always(r"(?<!ever )\bsince (?:\p{L}+ )?(?:19|20)\d\d\b", "for some time"),
 ]
 _AGES = [
-    Blur.always(rf"(?<=\b(?:an?|my|our) ){NUMBER}[ -]years?[ -]old (?={_WORD})(?!{KIN}\b)", ""),
+    Blur.always(rf"(?<=\b(?:an?|my|our) ){NUMBER}[ -]years?[ -]old (?=(?P<next>{_WORD}))(?!{KIN}\b)", _before_a_noun),
     Blur(rf"\ban? {NUMBER}[ -]years?[ -]old\b{ENDS}", _stage),
     Blur(
         rf"(?<=(?:\b(?:am|im|is|was|s?he's)|'m) (?:now )?)(?:{_ABOUT})?{NUMBER}"
