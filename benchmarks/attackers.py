@@ -54,7 +54,7 @@ def variants(name: str, lists: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         yield "untuned, Koppel", {"word_list": lists / "koppel512_jstylo.txt"}
     if name in ("function-words", "stylometric"):
         yield "untuned, O'Shea", {"word_list": lists / "oshea277_altakrori.txt"}
-    if name not in ("linker", "content", "delta", "neural"):
+    if name not in ("linker", "content", "delta", "style-embedding", "neural"):
         yield "search", {"search": True}
 
 

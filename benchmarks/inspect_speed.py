@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "scripts"))
 from corpora import essays
 from trials import DRAFT_WORDS, KNOWN_WORDS, first_words, opening
 
-ROUNDS, KEYSTROKES = 5, 50
+ROUNDS, KEYSTROKES = 21, 50
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -28,12 +28,10 @@ sys.path += [str(Path(__file__).parent.parent / folder) for folder in ("training
 from calibration import fit
 from gathering import Bench, Trials
 from rebuild import prepare, tuning_cases
-from rewritten import BY_MODEL
 from trials import GENRES, KNOWN_WORDS, Case, cases
 
 SHORTER = [size for size in [*product((125, 250, 500), (1500, KNOWN_WORDS)), (250, 750)] if size != FULL]
 CASES_WHEN_SHORTER, STRANGERS_WHEN_SHORTER = 30, 6
-RESTATED_WORDS = 250
 OTHER_WRITERS = 10
 
 Reported = Mapping[str, list[Case]]
@@ -78,8 +76,7 @@ def measure_rewritten(judge: Judge, bench: Bench, reported: Reported) -> Iterato
             show(f"{genre}, rewritten {how}", trials)
             show_lost_links(judge, some, rewrites)
             show_false_comfort(some, [trial for trial in trials if trial.is_own])
-            size = (RESTATED_WORDS, KNOWN_WORDS) if how == BY_MODEL else FULL
-            yield replace(worst_rates(genre, size, [trials]), rewritten=how)
+            yield replace(worst_rates(genre, FULL, [trials]), rewritten=how)
 
 
 def show_lost_links(judge: Judge, some: Sequence[Case], changes: Mapping[str, str]) -> None:
@@ -145,7 +142,7 @@ def shipped_judge(bench: Bench) -> Judge:
 def main(data: Path, *, record: bool) -> None:
     print(describe_machine())
     tuning, reported = tuning_cases(data), {genre: cases(data, genre, reported=True) for genre in GENRES}
-    bench = prepare(data, [*tuning.values(), *reported.values()])
+    bench = prepare(data, reported.values())
     judge = shipped_judge(bench)
     rates = [*measure_as_written(judge, reported), *measure_rewritten(judge, bench, reported)]
     measure_retyping(judge, reported["essays"])

@@ -135,7 +135,7 @@ def test_any_one_reading_of_style_links_a_draft_and_the_subject_only_withholds_c
 
 
 @pytest.mark.parametrize(
-    ("reading", "clears_to", "links_from"), [(TYPED, -1.5, 0.5), (WORDING, -1, 1), (REWRITTEN, -1, 1)]
+    ("reading", "clears_to", "links_from"), [(TYPED, -1.5, 0.5), (WORDING, -1.5, 0.5), (REWRITTEN, -0.75, 1.25)]
 )
 def test_each_reading_has_its_own_bars_and_one_alone_keeps_a_draft_from_being_cleared(reading, clears_to, links_from):
     known, draft = Sample.of_known(prose(ALL_KNOWN)), Sample.of_draft(prose(OWN))

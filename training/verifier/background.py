@@ -12,7 +12,7 @@ from wording import variation
 from stylomask.habits.tells import tells
 from stylomask.verifier.background import Totals
 from stylomask.verifier.choices import LEVELS, levels_of
-from stylomask.verifier.features import GRAMMAR, TYPED
+from stylomask.verifier.features import GRAMMAR, LEARNT, TYPED
 
 SMALLEST_GROUP, MOST_GROUPS = 20, 5
 SEQUENCES = ("words:", "frame:", "syntax:")
@@ -64,7 +64,7 @@ def _burstiness(writers: Sequence[np.ndarray]) -> np.ndarray:
 def _vocabulary(features: Sequence[str], counts: np.ndarray, genres: Sequence[np.ndarray]) -> np.ndarray:
     totals = np.array([counts[rows].sum(axis=0) for rows in genres])
     rarest = [
-        RAREST_SEQUENCE if name.startswith(SEQUENCES) else RAREST_OTHER * (not name.startswith(TYPED))
+        RAREST_SEQUENCE if name.startswith(SEQUENCES) else RAREST_OTHER * (not name.startswith((TYPED, LEARNT)))
         for name in features
     ]
     return np.flatnonzero(((counts > 0).sum(axis=0) >= FEWEST_USERS) & ((totals / totals[:, :1]).max(axis=0) > rarest))

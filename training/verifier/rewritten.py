@@ -1,30 +1,27 @@
 """Rewritten drafts to calibrate and report on.
 
-DATA/restatements.jsonl has a `draft` of the trials on each line, and a faithful `restatement` of it or of its opening,
-written by a model. It derives from the corpora, so it is not in this repository. To make one:
+DATA/restatements.jsonl has a `draft` of the trials on each line, and a faithful `restatement` of it, written by a
+model. It derives from the corpora, so it is not in this repository. To make one:
 
     python training/verifier/rewritten.py DATA > DATA/restatements.jsonl
 
-Then have a model restate each `opening` into the row's empty `restatement`, as docs/verifier.md describes.
+Then have a model restate each `draft` into the row's empty `restatement`, as docs/verifier.md describes.
 """
 
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, islice
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[2] / "scripts"))
-from trials import Case, cases, opening
+from trials import Case, cases
 
 import stylomask
 
 BY_RULES, BY_MODEL = "by rules", "by a model"
 PAIRS = Path(__file__).parent.parent / "pairs"
-MOST_BY_RULES = 60  # in each genre
-OPENING_WORDS = 265
-RESTATED_PER_AUTHOR = {False: 1, True: 2}  # of those who calibrate, and those who are reported on
+MOST_REWRITTEN = 60  # in each genre
 
 
 def rewrites(data: Path, genres: Iterable[Sequence[Case]]) -> dict[str, dict[str, str]]:
@@ -41,14 +38,9 @@ def restatements(data: Path) -> dict[str, str]:
 
 
 def to_restate(data: Path) -> Iterator[dict[str, str]]:
-    """The middle draft of each essayist's first cases, and its opening up to the end of a sentence."""
-    for reported, most in RESTATED_PER_AUTHOR.items():
-        for _, own in groupby(cases(data, "essays", reported=reported), key=lambda case: case.author):
-            for case in islice(own, most):
-                draft = case.drafts[len(case.drafts) // 2]
-                start = opening(draft, OPENING_WORDS)
-                end = max(start.rfind(". "), start.rfind(".\n")) + 1
-                yield {"draft": draft, "opening": start[:end], "restatement": ""}
+    """Essays by those who calibrate, and by those who are reported on."""
+    for reported in (False, True):
+        yield from ({"draft": draft, "restatement": ""} for draft in _chosen(cases(data, "essays", reported=reported)))
 
 
 def sentence_pairs() -> list[tuple[str, str]]:
@@ -56,11 +48,15 @@ def sentence_pairs() -> list[tuple[str, str]]:
     return [(row["text"], row["version"]) for path in sorted(PAIRS.rglob("*.jsonl")) for row in _rows(path)]
 
 
-def _by_rules(some: Sequence[Case]) -> dict[str, str]:
+def _chosen(some: Sequence[Case]) -> list[str]:
     """Every case's first draft comes before any second."""
     drafts = sorted(((at, draft) for case in some for at, draft in enumerate(case.drafts)), key=lambda one: one[0])
+    return [draft for _, draft in drafts[:MOST_REWRITTEN]]
+
+
+def _by_rules(some: Sequence[Case]) -> dict[str, str]:
     done = {}
-    for seed, (_, draft) in enumerate(drafts[:MOST_BY_RULES]):
+    for seed, draft in enumerate(_chosen(some)):
         with suppress(stylomask.InputError):  # a few blog posts are not English
             done[draft] = stylomask.rewrite(draft, method="rules", seed=seed).text
     return done

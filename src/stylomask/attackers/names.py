@@ -20,6 +20,7 @@ ATTACKERS = {
     "linker": "stylomask.attackers.linker:Linker",
     "content": "stylomask.attackers.content:ContentLinker",
     "delta": "stylomask.attackers.delta:CosineDelta",
+    "style-embedding": "stylomask.attackers.embedded:EmbeddedStyle",
     "neural": "stylomask.attackers.neural:Neural",
 }
 STYLE_JUDGES = ("masked-characters", "masked-words", "pos", "function-words")

@@ -57,7 +57,7 @@ def main() -> None:
     on_interruption(_stop)
     try:
         with naming_missing_extras():
-            app(prog_name="stylomask")
+            _app_for(sys.argv[1:2])(prog_name="stylomask")
     except _Stopped:
         _fail(f"Stopped. Your input is as it was. {_state_of_output()}", 1)
     except StylomaskError as error:
@@ -79,6 +79,16 @@ def main() -> None:
         )
     finally:
         gc.freeze()  # or leaving would search all that was loaded once more
+
+
+def _app_for(command: list[str]) -> typer.Typer:
+    """Typer works out the options of every command as it starts, so `inspect`, which must be quick, goes alone."""
+    if command != ["inspect"]:
+        return app
+    alone = typer.Typer(pretty_exceptions_enable=False)
+    alone.callback()(_options)
+    alone.command()(inspect.inspect)
+    return alone
 
 
 def _state_of_output() -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
-from stylomask.habits.prose import BLANK, Prose
+from stylomask.habits.prose import Prose
 from stylomask.habits.usage import count_usage
+from stylomask.text.words import BLANK
 
 Position = tuple[int, int]
 """A sentence, and a token in it."""

@@ -11,11 +11,9 @@ import regex
 
 from stylomask.text.blocks import PROSE
 from stylomask.text.draft import Draft
+from stylomask.text.words import BLANK
 
 Span = tuple[int, int]
-
-BLANK = "\ufffc"
-"""Stands for each character of a quotation, a link or code."""
 
 _TOKEN = regex.compile(rf"\p{{L}}[\p{{L}}\p{{M}}]*(?:['’]\p{{L}}+)*|\d+|\.{{2,}}|-{{2,}}|{BLANK}+|\S")
 

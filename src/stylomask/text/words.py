@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 import regex
 
 WORD = regex.compile(r"[\p{L}\p{M}\d]+(?:['’]\p{L}+)*")
+BLANK = "\ufffc"
+"""In a writer's own prose, it stands for each character of a quotation, a link or code."""
 _WORD_BEFORE, _WORD_AFTER = regex.compile(r"(?r)([\w']+)\s$"), regex.compile(r"\s([\w']+)")
 _LONGEST_WORD = 40
 _OPENING = regex.compile(r"[\"'(]*(?P<word>\p{Ll}[\w\p{M}]*)")

@@ -4,13 +4,14 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from io import BytesIO
 from typing import Any
 
 import numpy as np
 
 from stylomask.habits.mixture import Vector, best_shares
 from stylomask.habits.tells import tells
-from stylomask.verifier.features import GRAMMAR, MANNER, REGISTER, SIZE, TYPED, VOCABULARY
+from stylomask.verifier.features import GRAMMAR, LEARNT, MANNER, REGISTER, SIZE, TYPED, VOCABULARY
 
 _SMOOTHING = 3.0  # uses added to each group's count, at the rate of all groups together
 _FREQUENT, _PLENTIFUL = 3e-4, 1e-3  # uses per word
@@ -29,7 +30,8 @@ class Totals:
         self.burstiness = np.array(stored["burstiness_tenths"]) / 10
         self.tell_writers = np.array([stored["tells"][tell.name] for tell in tells()])
         self.typing = np.flatnonzero([name.startswith(TYPED) for name in names])
-        self.wording = np.flatnonzero([name != SIZE and not name.startswith(TYPED) for name in names])
+        self.learnt = np.flatnonzero([name.startswith(LEARNT) for name in names])
+        self.wording = np.flatnonzero([name != SIZE and not name.startswith((TYPED, LEARNT)) for name in names])
         self.vocabulary = np.flatnonzero([name.startswith(VOCABULARY) for name in names] & (self._pooled > _FREQUENT))
         self.register = np.flatnonzero([name.startswith(REGISTER) for name in names] & (self._pooled > _FREQUENT))
         self.manner = np.flatnonzero([name.startswith(MANNER) for name in names] & (self._pooled > _PLENTIFUL))
@@ -72,7 +74,9 @@ class Background(Totals):
 
 @cache
 def shipped_background() -> Background:
-    return Background(read_shipped("background.json"))
+    """The drifts are most of its numbers, and would be slow to read as JSON."""
+    drifts = np.load(BytesIO(files(__package__).joinpath("drifts.npy").read_bytes()))
+    return Background(read_shipped("background.json") | {"drifts": drifts})
 
 
 def read_shipped(name: str) -> Any:

@@ -73,7 +73,7 @@ def shipped_calibration() -> Calibration:
 def _against_strangers(evidence: Evidence) -> dict[str, list[float]]:
     """An odd writer's cosines spread wider, with strangers' drafts too."""
     likeness, oddity = evidence.likeness, exp(evidence.oddity)
-    wording = [likeness.wording / oddity, evidence.manner]
+    wording = [likeness.wording / oddity, evidence.manner, likeness.learnt]
     return {
         TYPED: [*wording, likeness.typing, evidence.choices],
         WORDING: wording,

@@ -1,22 +1,23 @@
-"""What the verifier counts, in three layers: the bare words, their phrasing, and how they were typed."""
+"""What the verifier counts: the bare words, their phrasing, how they were typed, and the states of an embedding."""
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain
 from math import log2
 from typing import NamedTuple
 
 import regex
 
-from stylomask.habits.prose import BLANK, Prose
+from stylomask.features.embedding import style_embedding
+from stylomask.habits.prose import Prose
 from stylomask.text.lexicon import commonness, usual_tag
-from stylomask.text.words import FUNCTION_WORDS
-from stylomask.verifier.uniform import MARKS, NUMBER, bare_words, uniform_sentences, written_out
+from stylomask.text.uniform import MARKS, NUMBER, bare_words, uniform_sentences, written_out
+from stylomask.text.words import BLANK, FUNCTION_WORDS
 
-SIZE, TYPED = "tokens", "typed:"
+SIZE, TYPED, LEARNT = "tokens", "typed:", "learnt:"
 PHRASING = ("mark:", "pause:", "opener:", "sentence:", "form:")
-"""Punctuation, sentences and contractions. What is neither this nor `TYPED` is a feature of the bare words."""
+"""Punctuation, sentences and contractions. What is not this, `TYPED` or `LEARNT` is a feature of the bare words."""
 GRAMMAR = ("small:", "mark:")
 """The features by which a text is matched to a kind of writing."""
 REGISTER = (*GRAMMAR, "tags:", "length:", "sentence:")
@@ -25,6 +26,7 @@ VOCABULARY = ("word:", "noun:", "affix:")
 MANNER = ("length:", "sentence:", "mark:")
 """The few broad measures that every text has plenty of."""
 
+_STATE_SCALE = 1000  # so that rounding a sum to a count loses nothing
 _COMMON, _COMMON_NOUN = 4.0, 4.5  # the Zipf frequency from which a word is counted as itself
 _BETWEEN_WORDS = regex.compile(rf"[^\p{{L}}\p{{M}}\d{BLANK}]{{2,}}|[^\p{{L}}\p{{M}}\d{BLANK} \r]")
 _SPACES, _LONG_RUN = regex.compile(r" *\r\s*|( ) +"), regex.compile(r"(.)\1{4,}")
@@ -40,25 +42,36 @@ class _Forms(NamedTuple):
 
 
 def count_features(prose: Prose) -> Counter[str]:
-    return Counter(chain(_typing(prose), _wording(uniform_sentences(prose))))
+    counts = _wording(uniform_sentences(prose.text))
+    counts.update(_typing(prose))
+    return counts
 
 
 def count_in_pieces(prose: Prose, size: int) -> list[Counter[str]]:
     """For each run of about `size` words. Retyping does not move the places where the wording is cut."""
-    sentences = uniform_sentences(prose)
+    sentences = uniform_sentences(prose.text)
     lengths = [len(bare_words([sentence])) for sentence in sentences]
     total = max(sum(lengths), 1)
     runs: list[list[list[str]]] = [[] for _ in range(max(1, round(total / size)))]
     for sentence, length, end in zip(sentences, lengths, accumulate(lengths), strict=True):
         runs[min(int((end - length / 2) / total * len(runs)), len(runs) - 1)].append(sentence)
-    pieces = [Counter(_wording(run)) for run in runs if bare_words(run)] or [Counter()]
+    pieces = [_wording(run) for run in runs if bare_words(run)] or [Counter()]
     for at, typed in enumerate(prose.pieces(max(1, round(prose.size / len(pieces))))):
         pieces[min(at, len(pieces) - 1)].update(_typing(typed))
     return pieces
 
 
-def _wording(sentences: list[list[str]]) -> Iterator[str]:
-    return chain(_vocabulary(bare_words(sentences)), *map(_phrasing, sentences))
+def _wording(sentences: list[list[str]]) -> Counter[str]:
+    counts = Counter(chain(_vocabulary(bare_words(sentences)), *map(_phrasing, sentences)))
+    sums = (_STATE_SCALE * style_embedding().sums([*chain(*sentences)])).round().astype(int)
+    dict.update(counts, zip(_state_names(len(sums)), sums.tolist(), strict=True))
+    return counts
+
+
+@cache
+def _state_names(count: int) -> list[str]:
+    """They sort in their own order."""
+    return [f"{LEARNT}{at:03}" for at in range(count)]
 
 
 def _vocabulary(bare: list[str]) -> Iterator[str]:

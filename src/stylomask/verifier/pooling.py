@@ -7,10 +7,11 @@ from typing import Any
 import regex
 
 from stylomask.errors import InputError
-from stylomask.habits.prose import BLANK, Prose
+from stylomask.habits.prose import Prose
 from stylomask.habits.recurring import MOST_CHARACTERS, Recurrence, Wording, recurrences
 from stylomask.text.document import Document
 from stylomask.text.draft import Draft, parse
+from stylomask.text.words import BLANK
 from stylomask.verifier.inspection import Inspection
 from stylomask.verifier.verdict import ErrorRates, Outcome, Scores, SubjectLink
 

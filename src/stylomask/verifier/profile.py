@@ -15,7 +15,7 @@ from stylomask.verifier.choices import agreement, levels_of, tally
 from stylomask.verifier.features import count_in_pieces
 from stylomask.verifier.manner import Manner
 from stylomask.verifier.subject import Subjects, content_words
-from stylomask.verifier.views import cosines, typing_leanings, wording_leanings, wording_views
+from stylomask.verifier.views import cosines, learnt_leanings, typing_leanings, wording_leanings, wording_views
 
 DRAFT_SIZES = (125, 250, 500)
 """The known writing is cut into pieces of these numbers of words, to see how its own writer's drafts score."""
@@ -53,11 +53,12 @@ class Sample:
 
 
 class Likeness(NamedTuple):
-    """Three cosines, and a distance."""
+    """Four cosines, and a distance."""
 
     wording: float
     bare: float
     typing: float
+    learnt: float
     manner_gap: float
 
 
@@ -145,8 +146,8 @@ class _Yardstick:
 
     def _viewed(self, vectors: Vector) -> Sequence[Vector]:
         leanings = wording_leanings(self._background, vectors, self._rates)
-        views = wording_views(self._background)
-        return *(view.of(leanings) for view in views), typing_leanings(self._background, vectors, self._rates)
+        others = (lean(self._background, vectors, self._rates) for lean in (typing_leanings, learnt_leanings))
+        return *(view.of(leanings) for view in wording_views(self._background)), *others
 
 
 def _oddity(pieces: Vector, rates: Vector, background: Background) -> float:

@@ -9,8 +9,8 @@ import regex
 
 from stylomask.habits.prose import Prose
 from stylomask.text.lexicon import commonness, usual_tag
+from stylomask.text.uniform import bare_words, uniform_sentences
 from stylomask.text.words import FUNCTION_WORDS
-from stylomask.verifier.uniform import bare_words, uniform_sentences
 from stylomask.verifier.verdict import SubjectLink
 
 _EVERYDAY, _RARE, _RAREST = 5.5, 3.7, 2.0  # Zipf frequencies
@@ -54,7 +54,7 @@ class Subjects:
 
 
 def content_words(prose: Prose) -> list[str]:
-    return [word for word in bare_words(uniform_sentences(prose)) if _rarity(word)]
+    return [word for word in bare_words(uniform_sentences(prose.text)) if _rarity(word)]
 
 
 def _listed(subjects: Sequence[str], rare: Sequence[str], plain: Sequence[str]) -> Iterator[str]:

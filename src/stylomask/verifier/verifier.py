@@ -26,9 +26,9 @@ DRAFT_TO_CLEAR, KNOWN_TO_CLEAR = 200, 1200
 
 _LINKABLE, _CLEAR, _SAME_SUBJECT = 0.5, -1.5, 1.0  # log-odds
 _LINKABLE_UNFAMILIAR = 1.5  # where the background fits badly, or is the user's own, strangers score higher too
-# Each further reading is another chance for a stranger to score high, so the two weaker ones pay for it, in log-odds.
-# A higher bar for all three would cost the strongest its links, and clear more of a writer's own drafts.
-_DISCOUNTS = {TYPED: 0.0, WORDING: 0.5, REWRITTEN: 0.5}
+# In log-odds. The reading for rewrites is never sure, so without a discount it would keep most strangers from being
+# cleared. With a larger one, too many restatements of a writer's own drafts would be.
+_DISCOUNTS = {TYPED: 0.0, WORDING: 0.0, REWRITTEN: 0.75}
 _FULL_WEIGHT = 100  # words: the odds of a shorter draft are drawn towards even
 _OTHER_GENRE, _OTHER_REGISTER = 0.3, -2.5
 _NOT_COUNTED = "quotations, code and headings do not count"

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from stylomask.features.embedding import style_embedding
 from stylomask.habits.mixture import Vector
 from stylomask.verifier.background import Background, Totals
 
@@ -35,6 +36,11 @@ def wording_leanings(totals: Totals, vectors: Vector, rates: Vector) -> Vector:
 def typing_leanings(totals: Totals, vectors: Vector, rates: Vector) -> Vector:
     seen, expected = _with_prior(totals, totals.typing, vectors, rates, _TYPING_PRIOR)
     return np.asarray(np.log(seen / expected))
+
+
+def learnt_leanings(totals: Totals, vectors: Vector, rates: Vector) -> Vector:
+    position = style_embedding().position
+    return position(vectors[..., totals.learnt]) - position(rates[totals.learnt])
 
 
 @lru_cache(maxsize=1)

@@ -13,7 +13,7 @@ from stylomask.details.concealing.blur import Blur
 from stylomask.details.concealing.figures import AMOUNTS, DATES, EXACT
 from stylomask.details.concealing.page import THEN_CITATION, Page, Span, is_greeted
 from stylomask.details.concealing.people import FAMILIES, NUMBERED, Cast
-from stylomask.details.concealing.selves import AFTER_CITATION, HEALTH, SELVES
+from stylomask.details.concealing.selves import AFTER_CITATION, HEALTH, ONLY_ONE, SELVES
 from stylomask.details.concealing.telling import (
     clause_around,
     has_figure,
@@ -27,7 +27,7 @@ from stylomask.text.edits import BLURRED, REPLACED, Edit
 from stylomask.text.protect import kept_spans
 
 _EVENTS = (topics.ONLY, topics.CONVERSATION, topics.CITATION)
-"""They are often the report itself, and lie in no one word. What blurring leaves of them is the writer's to cut."""
+"""They lie in no one word, and may be the report itself. What blurring leaves of them is the writer's to cut."""
 _PRIVATE = (topics.HEALTH, topics.FAMILY)
 _PERSONAL = (*_PRIVATE, topics.AGE)
 _NOT_PEOPLE = (topics.PLACE, topics.ORGANISATION, topics.OTHER_NAME)
@@ -84,6 +84,9 @@ class Concealer:
 
     def blurred(self) -> list[Edit]:
         """A trial shows what blurring would leave to guess from. That is hidden first, and the rest is blurred."""
+        for one in self._disclosures:
+            if one.topic == topics.ONLY and not any(ONLY_ONE.edits(self._page, one.span)):
+                self._hide_witness(one)
         trial = self._trial()._blur()
         self._hide_statements(trial)
         self._hide_beyond(trial)
@@ -190,6 +193,12 @@ class Concealer:
         if one.topic == topics.CITATION:
             self._apply([AFTER_CITATION], self._page.sentence_around(start, end))
 
+    def _hide_witness(self, one: Detail) -> None:
+        """Nothing narrows a search down more, so what cannot be said more vaguely goes."""
+        statements = joined_statements(self._page, statements_on(self._page, one.span, one.span, is_private=False))
+        for span in [*statements, one.span]:
+            self._hide(DETAIL, span)
+
     def _hide_thing(self, one: Detail) -> None:
         """Those whom a text cites are no secret, unless it is the writer."""
         if not (cited := self._page.citation_at(one.start)):
@@ -235,8 +244,9 @@ class Concealer:
             if (more := telling_words(page, clause, is_left, verbs=True)) != left:
                 return [clause, *more]
         if one.topic in _COUNTS:
-            is_birth = one.topic == topics.AGE and regex.search(r"\d{4}", page.text[slice(*whole)])
-            left = runs if is_birth else [run for run in left if has_figure(page.text[slice(*run)])]
+            said = page.text[one.start : one.end]
+            is_dated = one.topic == topics.AGE and (regex.search(r"\d{4}|\bborn\b", said) or not has_figure(said))
+            left = runs if is_dated else [run for run in left if has_figure(page.text[slice(*run)])]
         return [whole, *left] * bool(left)
 
     def _free_parts(self, span: Span) -> Iterator[Span]:

@@ -145,8 +145,9 @@ _CITATIONS = [
 AFTER_CITATION = Blur.always(rf"\b(?:where|in which) (?:I|we)(?= {_SHOWN})", "which")
 """It stands outside the detail, and would give the rest away."""
 
+ONLY_ONE = Blur.always(r"\bI(?: (?P<was>was)| am|'m) the (?:only|sole)(?! thing| \w+ to\b)(?P<one> one\b)?+", _only_one)
 _JOBS = [
-    Blur.always(r"\bI(?: (?P<was>was)| am|'m) the (?:only|sole)(?! thing| \w+ to\b)(?P<one> one\b)?+", _only_one),
+    ONLY_ONE,
     Blur(rf"{_I_BE} {_POST}{_AT}", _i_work),
     Blur(rf"(?<=\bI(?:'ve| have| had)? (?:\p{{L}}+ )?(?:work|worked|working|employed)) as {_POST}{_AT}", ""),
     Blur.always(rf"(?<=\bmy (?:job|role|work|post|position|time)) as {_POST}{ENDS}", ""),
@@ -182,9 +183,7 @@ _AGES = [
         _age,
         lambda _: None,
     ),
-    Blur.always(
-        rf"\bat (?:the age of )?{NUMBER}(?=,? I(?: am|'m| have| would| will| can|'ve| do| should)\b)", "at my age"
-    ),
+    Blur.always(rf"\bat (?:the age of )?{NUMBER},? (?=I(?: am|'m| have| would| will| can|'ve| do| should)\b)", ""),
     Blur(rf"(?<=\baged ){NUMBER}(?!(?: and| to|,)? {NUMBER})", _age),
     Blur(r"\bin my (?:(?:early|mid|late)[ -])?(?:twenties|thirties|[23]0s)\b", "under 40"),
     Blur(r"\bin my (?:(?:early|mid|late)[ -])?(?:(?:fif|six)ties|[56]0s)\b", "over 40"),

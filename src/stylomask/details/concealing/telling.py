@@ -21,7 +21,10 @@ _PLAIN = frozenset(
 )
 _TELLING_VERBS = frozenset("teach nurse nursing retired married separated adopted expecting disabled".split())
 _EVERYDAY, _EMPTY_VERB = 4.8, 5.3  # Zipf frequencies
-_FIGURE = regex.compile(rf"(?i)\d|\b(?:{NUMBER}|\p{{L}}+(?:teenth|tieth|ties)|century|decades?)\b")
+_FIGURE = regex.compile(
+    rf"(?i)\d|\b(?:{NUMBER}|\p{{L}}+(?:teenth|tieth|ties)|century|decades?"
+    r"|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th)\b"
+)
 _CLAUSE_EDGE = regex.compile(
     r"(?i)[,:] |[;()\"“”] ?| [-–—]+ |[.!?]+$|\b(?:but|because|so|when|while|whilst|(?:al)?though|if|since|after|before"
     r"|until|who|which|where|and(?= (?:I|we|he|she|they|it|the|there|my|with)\b)|to(?= (?P<verb>\p{L}+)))\b ?"

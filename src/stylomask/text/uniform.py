@@ -10,9 +10,8 @@ from unicodedata import normalize
 
 import regex
 
-from stylomask.habits.prose import BLANK, Prose
 from stylomask.text.spelling import standard_spelling
-from stylomask.text.words import CONTRACTED_ENDINGS, IRREGULAR_CONTRACTIONS
+from stylomask.text.words import BLANK, CONTRACTED_ENDINGS, IRREGULAR_CONTRACTIONS
 
 NUMBER = "0"
 STOPS, MARKS = frozenset(".!?"), frozenset(".!?,;:()—…")
@@ -37,9 +36,9 @@ _CONTRACTED = regex.compile(r"(.+)(n't|'m|'re|'ve|'ll|'d|(?<=^(?:it|s?he|that|t?
 _ENDINGS = CONTRACTED_ENDINGS | {"'d": "would", "'s": "is"}
 
 
-def uniform_sentences(prose: Prose) -> list[list[str]]:
+def uniform_sentences(text: str) -> list[list[str]]:
     """The words of each in lower case, its numbers, and one form of each mark."""
-    text = normalize("NFC", prose.text).lower()
+    text = normalize("NFC", text).lower()
     for pattern, replacement in _RETYPING:
         text = pattern.sub(replacement, text)
     return list(_sentences(_TOKEN.findall(text)))
