@@ -14,9 +14,19 @@ from pathlib import Path
 import numpy as np
 import regex
 from machine import describe_machine
-from verification_trials import FULL, Judge, Trial, pairings, record_rates, rewritten, show, with_echoes, worst_rates
+from verification_trials import (
+    FULL,
+    Judge,
+    Trial,
+    pairings,
+    record_rates,
+    rewritten,
+    show,
+    show_false_comfort,
+    with_echoes,
+    worst_rates,
+)
 
-from stylomask.attackers.names import STYLE_JUDGES, build_attacker
 from stylomask.text.hidden import scrub
 from stylomask.verifier.background import read_shipped, shipped_background
 from stylomask.verifier.calibration import UNFAMILIAR, shipped_calibration
@@ -84,20 +94,6 @@ def show_lost_links(judge: Judge, some: Sequence[Case], changes: Mapping[str, st
     both = ((case, [(text, True) for draft in own for text in (draft, changes[draft])]) for case, own in pairs if own)
     linked = np.array([trial.said.verdict == "linkable" for trial in judge.trials(both)[FULL]]).reshape(-1, 2)
     print(f"  {(linked[:, 0] & ~linked[:, 1]).sum()} of {linked[:, 0].sum()} linkable drafts stop being so")
-
-
-def show_false_comfort(some: Sequence[Case], own: Sequence[Trial]) -> None:
-    """The style judges know the writer and up to nine others."""
-    cleared = [trial for trial in own if trial.said.verdict == "no-link-found"]
-    named = 0
-    for trial in cleared:
-        others = list({case.author: case for case in some if case.author != trial.case.author}.values())[:9]
-        texts, authors = zip(
-            *((text, case.author) for case in [trial.case, *others] for text in case.known), strict=True
-        )
-        judges = (build_attacker(name).fit(texts, authors) for name in STYLE_JUDGES)
-        named += any(one.classes_[one.decision_function([trial.draft]).argmax()] == trial.case.author for one in judges)
-    print(f"  {len(cleared)} of {len(own)} are cleared, and a style judge still names the writer of {named} of those")
 
 
 def measure_retyping(judge: Judge, essays: Sequence[Case]) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from verification_trials import FULL, Trial, pairings, record_rates, show, worst_rates
+from verification_trials import FULL, Trial, pairings, record_rates, show, show_false_comfort, worst_rates
 
 import stylomask
 from stylomask.text.words import words
@@ -36,12 +36,14 @@ if __name__ == "__main__":
     parser.add_argument("runs", type=Path, nargs="+")
     parser.add_argument("--record", action="store_true")
     given = parser.parse_args()
-    pairs = pairings(list(rewritten(cases(given.data, "essays", reported=True), given.runs)))
+    essays = cases(given.data, "essays", reported=True)
+    pairs = pairings(list(rewritten(essays, given.runs)))
     trials = [
         Trial(case, draft, is_own, stylomask.inspect(draft, me=case.known))
         for case, drafts in pairs
         for draft, is_own in drafts
     ]
     show("essays, rewritten by blend", trials)
+    show_false_comfort(essays, [trial for trial in trials if trial.is_own])
     if given.record:
         record_rates([replace(worst_rates("essays", FULL, [trials]), rewritten="by blend")])

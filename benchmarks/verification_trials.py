@@ -11,6 +11,7 @@ from random import Random
 import numpy as np
 from scipy.stats import rankdata
 
+from stylomask.attackers.names import STYLE_JUDGES, build_attacker
 from stylomask.habits.echoes import SHARED_MISSPELLING, SHARED_PASSAGE, find_echoes
 from stylomask.habits.known import Known
 from stylomask.habits.prose import Prose
@@ -147,3 +148,17 @@ def show(name: str, trials: Sequence[Trial]) -> None:
         f" and {same_subject[~is_own].mean():.1%} of strangers'",
         flush=True,
     )
+
+
+def show_false_comfort(some: Sequence[Case], own: Sequence[Trial]) -> None:
+    """The style judges know the writer and up to nine others."""
+    cleared = [trial for trial in own if trial.said.verdict == "no-link-found"]
+    named = 0
+    for trial in cleared:
+        others = list({case.author: case for case in some if case.author != trial.case.author}.values())[:9]
+        texts, authors = zip(
+            *((text, case.author) for case in [trial.case, *others] for text in case.known), strict=True
+        )
+        judges = (build_attacker(name).fit(texts, authors) for name in STYLE_JUDGES)
+        named += any(one.classes_[one.decision_function([trial.draft]).argmax()] == trial.case.author for one in judges)
+    print(f"  {len(cleared)} of {len(own)} are cleared, and a style judge still names the writer of {named} of those")

@@ -65,7 +65,7 @@ def commonness(word: str) -> float:
     """The Zipf frequency: about 7 for "the", 4 for an everyday word, 0 for an unknown one."""
     if _ONE_TOKEN.fullmatch(plain := word.lower().replace("’", "'")):
         return _frequencies()[plain]
-    from wordfreq import lossy_tokenize
+    from wordfreq.tokens import lossy_tokenize
 
     rates = list(map(_rate, lossy_tokenize(word, "en")))
     return max(round(-log10(sum(1 / rate for rate in rates)), 2), 0.0) if rates and all(rates) else 0.0
