@@ -2,7 +2,7 @@
 
 It needs "stylomask models pull finder". The lines in this folder are model-written and model-labelled: one passage a
 line, with each span marked {topic|words}. The encoder stays frozen, so its states are worked out once, and kept in
---cache. It takes about six minutes on one core.
+--cache. It takes about ten minutes on one core.
 """
 
 import argparse
