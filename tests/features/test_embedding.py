@@ -33,5 +33,9 @@ def test_more_of_the_same_text_has_the_same_position():
     assert position(7 * sums(OWN)) == pytest.approx(position(sums(OWN)))
 
 
+def test_a_text_too_long_to_read_at_once_is_read_whole():
+    assert sums(OWN * 30)[0] == 30 * sums(OWN)[0] > 4096
+
+
 def test_a_text_with_no_words_has_a_finite_position():
     assert np.isfinite(style_embedding().position(sums("?"))).all()

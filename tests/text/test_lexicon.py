@@ -10,7 +10,7 @@ from stylomask.text.lexicon import commonness, stem, tags, usual_tag
 
 def test_a_words_commonness_is_that_of_wordfreq():
     words = [*islice(iter_wordlist("en"), 0, None, 101), "DON’T", "I'm", "o'er", "B52", "well-known", "zzqxv", ""]
-    words += ["1984", "covid-19", "12,000", "zzqxv-cat", "Ångström"]
+    words += ["1984", "covid-19", "12,000", "zzqxv-cat", "Ångström", "x" + "7" * 330]
     assert list(map(commonness, words)) == [zipf_frequency(word, "en") for word in words]
 
 

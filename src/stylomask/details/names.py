@@ -25,16 +25,19 @@ _NAME_NOBODY = frozenset(
     anyhoo anywho anyways btw fyi imo imho tbh lol lmao omg ugh meh yeah yep nope hmm ok okay welp hiya tldr ps im ive
     thx thanx tysm tyvm pls plz idk iirc afaik ngl smh xoxo aibu aita wibta yabu yanbu
     hr ceo cfo cto coo vp phd msc bsc mba gp tv pc ai ml api gpu cpu pdf usb id cv atm iban ip url faq diy dm op pto
-    ppe cctv icu mri asap eta qa ui ux kpi nda hq pr am pm psa qr sil fil hes shes""".split()
+    ppe cctv icu mri asap eta qa ui ux kpi nda hq pr am pm psa qr hes shes""".split()
 )
 _OFFICES = frozenset(
-    """audit board boss branch chief committee compliance council ethics human integrity management manager office
-    officer professional resources risk safety standards works""".split()
+    """audit board boss branch chief committee compliance council ethics integrity management manager office
+    officer professional risk safety standards works""".split()
 )
-"""Every workplace has them, so "the Branch Manager" names no one. After "Tom Branch", "Branch" still does."""
+"""Every workplace has them, so "the Branch Manager" names no one. Without "the", "Branch" may."""
+_AFTER_THE = regex.compile(r"(?ir)\b(?:the|our|my) $")
 _EPONYM = regex.compile(
     r"(?:Parkinson|Alzheimer|Crohn|Hodgkin|Huntington|Tourette|Asperger|Raynaud|Addison|Down)"
-    r"(?:(?='s (?:disease|syndrome|lymphoma))|(?<=\b(?:with|has|have|had|from|early|developed|my) \w+)(?='s))"
+    r"(?='s (?:disease|syndrome|lymphoma))"
+    r"|(?<=\b(?:with|has|have|had|from|early|developed|my) )(?:Parkinson|Alzheimer|Crohn|Tourette)"
+    r"(?='s(?: (?P<next>\p{L}+))?)"
 )
 _WORD = regex.compile(r"(?<![\w'])\p{L}[\p{L}\p{M}]*+(?:(?:-|(?<=\b\p{L})')\p{L}[\p{L}\p{M}]++)*+(?!\w|'t\b)")
 _JOINT = regex.compile(
@@ -69,15 +72,21 @@ def find_names(draft: Draft, text: str, taggings: Sequence[TaggedText]) -> list[
     sure = set(announced(text))
     spans = [span for tagging in taggings for part in tagging.paragraphs for span in _modelled(text, part)]
     spans += [span for span in capitalised(draft, text) if _stands(text, span, judge.words_in(*span))]
-    nameless = {
-        at for one in (_COURTESY, _EPONYM, _FORMULA) for found in one.finditer(text) for at in range(*found.span())
-    }
+    nameless = {at for found in _no_names(text) for at in range(*found.span())}
     spans = [span for span in [*sure, *spans] if not {span[0], span[1] - 1} <= nameless]
-    named = [span for span in _joined(text, spans) if span in sure or not _names_nobody(text[slice(*span)])]
+    named = [span for span in _joined(text, spans) if span in sure or not _names_nobody(text, span)]
     found = [Found(_topic(text, span, judge.words_in(*span), span in sure), *span) for span in named]
     people = name_words((NAME, text[one.start : one.end]) for one in found if one.topic == NAME)
     found = [one._replace(topic=NAME) if text[one.start : one.end].lower() in people else one for one in found]
     return [*found, *_repeats(text, found)]
+
+
+def _no_names(text: str) -> Iterator[regex.Match[str]]:
+    """Greetings, formulas and illnesses. In "with Parkinson's secretary" the word is a name after all."""
+    yield from (found for pattern in (_COURTESY, _FORMULA) for found in pattern.finditer(text))
+    for found in _EPONYM.finditer(text):
+        if not found["next"] or found["next"] in FUNCTION_WORDS or usual_tag(found["next"]).startswith("VB"):
+            yield found
 
 
 def _modelled(text: str, paragraph: Paragraph) -> Iterator[Span]:
@@ -116,11 +125,15 @@ def _stands(text: str, span: Span, words: Sequence["Word"] | None) -> bool:
     return chance > 0.02 or not (is_ordinary(written) or (written.isupper() and commonness(written) > _EVERYDAY))
 
 
-def _names_nobody(written: str) -> bool:
+def _names_nobody(text: str, span: Span) -> bool:
     """A label such as "Theorem", an interjection, or an office or abbreviation that every workplace has."""
-    parts = [part for part in written.lower().replace(".", " ").split() if len(part) > 1 and part != "of"]
-    is_general = (part in _OFFICES or not _NAME_NOBODY.isdisjoint([part, part.removesuffix("s")]) for part in parts)
-    return all(is_general) and "." not in written[:2]
+    written = text[slice(*span)]
+    parts = [part for part in written.lower().replace(".", " ").split() if len(part) > 1]
+    if written == "Human Resources" or (_OFFICES.issuperset({*parts} - {"of"}) and _AFTER_THE.search(text, 0, span[0])):
+        return True
+    return (
+        all(part in _NAME_NOBODY or part.removesuffix("s") in _NAME_NOBODY for part in parts) and "." not in written[:2]
+    )
 
 
 def _joined(text: str, spans: Iterable[Span]) -> list[Span]:

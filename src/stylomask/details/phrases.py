@@ -72,13 +72,14 @@ _SURE = {
         r"|my (?:PhD|doctoral|graduate) students?|I (?:was (?:promoted|fired|dismissed)|supervise|resigned)"
     ),
     topics.ROUTINE: r"I (?:work|worked) (?:nights|weekends)",
-    topics.FAMILY: rf"my {_A_WORD}?{_AT_HOME}|{_I_AM} (?:married|divorced|widowed)",
+    topics.FAMILY: rf"my {_A_WORD}?{_AT_HOME}|{_I_AM} (?:married|divorced|widowed|a widow(?:er)?)",
     topics.AGE: rf"(?:{_I_AM}|I (?:just )?turned) (?:an? )?{COUNT}(?:[ -]years?[ -]old|{_ENDS})",
     topics.HOME: rf"I (?:was (?:born|raised)|grew up|live (?:in|near|on|at|alone))|{_I_AM} originally from|my hometown",
     topics.HEALTH: (
         rf"I was diagnosed|{_I_AM} (?:pregnant|disabled|deaf|diabetic|autistic)"
         rf"|(?:{_I_AM}|I went) on {_A_WORD}leave|my {_A_WORD}?(?:diagnosis|surgery|operation|pregnancy|disability)"
         rf"|I (?:have|had|suffer from|live with) {_A_WORD}?{_CONDITION}|(?:I use an?|my) (?:wheelchair|hearing aid)"
+        r"|I have a (?:bad|weak) (?:heart|back|chest|hip|knee|leg)"
     ),
 }
 _DOUBTFUL = {

@@ -20,6 +20,7 @@ BEFORE, AFTER = 2, 1  # the neighbours that a token is read with
 FLOOR = 1e-3  # added to each state, so that the root of a mean is never steep
 UNKNOWN = "<>"
 
+_AT_ONCE = 4096  # tokens, of which each takes 4 KB
 _NAME = "<NNP>"
 _COMMON = {"NN": 5.0, "FW": 5.0, "RB": 3.3}  # the Zipf frequency from which a word is read as itself
 _COMMON_OTHER, _COMMON_CONTRACTION = 4.2, 4.0
@@ -51,6 +52,10 @@ class StyleEmbedding:
 
     def sums(self, tokens: Sequence[str]) -> NDArray[np.float64]:
         """The number of tokens, and then the sum of each state over them."""
+        parts = (tokens[start : start + _AT_ONCE] for start in range(0, max(len(tokens), 1), _AT_ONCE))
+        return np.asarray(np.sum(list(map(self._sums, parts)), axis=0))
+
+    def _sums(self, tokens: Sequence[str]) -> NDArray[np.float64]:
         weights, unknown = self._weights, self._index[UNKNOWN]
         codes = [self._index.get(symbol, unknown) for token in tokens for symbol in symbols(token)]
         rows = weights["symbols.weight"][np.array(codes, np.intp).reshape(-1, 3)].sum(axis=1)

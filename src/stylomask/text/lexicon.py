@@ -76,7 +76,7 @@ def _rate(token: str) -> float:
     from wordfreq.numbers import digit_freq, smash_numbers
 
     zipf = _frequencies()[entry := smash_numbers(token)]
-    return float(bool(zipf) * 10**zipf * (1 if entry == token else digit_freq(token)))
+    return float(10**zipf * (1 if entry == token else digit_freq(token))) if zipf else 0.0
 
 
 def everyday_words(count: int) -> list[str]:

@@ -21,8 +21,10 @@ from stylomask.details.concealing.telling import (
     statements_on,
     telling_words,
     tells_anywhere,
+    witness_clauses,
 )
 from stylomask.details.labels import DETAIL, LABELS, Numbering
+from stylomask.text.dates import WEEKDAY
 from stylomask.text.edits import BLURRED, REPLACED, Edit
 from stylomask.text.protect import kept_spans
 
@@ -85,7 +87,7 @@ class Concealer:
     def blurred(self) -> list[Edit]:
         """A trial shows what blurring would leave to guess from. That is hidden first, and the rest is blurred."""
         for one in self._disclosures:
-            if one.topic == topics.ONLY and not any(ONLY_ONE.edits(self._page, one.span)):
+            if one.topic == topics.ONLY:
                 self._hide_witness(one)
         trial = self._trial()._blur()
         self._hide_statements(trial)
@@ -195,9 +197,11 @@ class Concealer:
 
     def _hide_witness(self, one: Detail) -> None:
         """Nothing narrows a search down more, so what cannot be said more vaguely goes."""
-        statements = joined_statements(self._page, statements_on(self._page, one.span, one.span, is_private=False))
-        for span in [*statements, one.span]:
-            self._hide(DETAIL, span)
+        for start, end in witness_clauses(self._page, one.span):
+            if not any(map(self._page.fitted, ONLY_ONE.edits(self._page, (start, end)))):
+                self._hide(DETAIL, (start, end))
+                if (part := (max(start, one.start), min(end, one.end)))[0] < part[1]:  # markup may leave only a part
+                    self._hide(DETAIL, part)
 
     def _hide_thing(self, one: Detail) -> None:
         """Those whom a text cites are no secret, unless it is the writer."""
@@ -274,7 +278,7 @@ class Concealer:
     def _conflates(self, edit: Edit) -> bool:
         """Two figures of one sentence must not come to read alike, as in "from March to March"."""
         old = self._page.text[edit.start : edit.end]
-        if edit.reason != BLURRED or not edit.replacement or not regex.search(r"\d", old):
+        if edit.reason != BLURRED or not edit.replacement or not regex.search(rf"(?i)\d|{WEEKDAY}", old):
             return False
         key = self._page.sentence_around(edit.start, edit.end), edit.replacement
         return self._blurred_from.setdefault(key, old) != old

@@ -8,7 +8,7 @@ from stylomask.details.amounts import SIGN
 from stylomask.details.concealing.blur import ENDS, Blur
 from stylomask.text.dates import MONTH, MONTHS, WEEKDAY
 from stylomask.text.lexicon import usual_tag
-from stylomask.text.words import MODALS, words
+from stylomask.text.words import words
 
 _MONTH = rf"(?P<month>{MONTH})"
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
@@ -31,7 +31,7 @@ _ROUGHLY = r"(?:(?:about|around|approximately|roughly|exactly) )?"
 _WHICH_PART = rf"(?:every|each|most|this|that|one|last|yesterday|tomorrow) (?:{WEEKDAY} )?{_PART_OF_DAY}s?\b"
 _HOURS = {5: "in the early hours", 12: "in the morning", 18: "in the afternoon", 22: "in the evening", 24: "at night"}
 _LISTED = r"(?:(?:,| and| or|, and)"
-_WEEKDAYS = rf"{WEEKDAY}{_LISTED} {WEEKDAY})*"
+_WEEKDAYS = rf"{WEEKDAY}{_LISTED} {WEEKDAY}){{0,6}}"
 EXACT = regex.compile(rf"(?i){_DATE}|{_CLOCK}|{WEEKDAY}|\d[/.-]\d+[/.-]\d|\d(?:st|nd|rd|th)\b")
 """A date that is hidden if no rule blurs it. Any other, such as "last spring", is vague already."""
 
@@ -69,8 +69,8 @@ def _on_date(found: regex.Match[str]) -> str:
 
 def _on_a_weekday(found: regex.Match[str]) -> str:
     """The words "one day" would make a coming day sound far off."""
-    sentence = words(found.string[found.pos : found.endpos])
-    is_past = "VBD" in map(usual_tag, sentence) and MODALS.isdisjoint(sentence)
+    tags = set(map(usual_tag, words(found.string[found.pos : found.endpos])))
+    is_past = "VBD" in tags and tags.isdisjoint(["MD", "VBZ", "VBP", "NNS"])  # "starts" may pass for a noun
     return "one day" if is_past else "on a certain day"
 
 
@@ -89,13 +89,12 @@ def _time_of_day(found: regex.Match[str]) -> str:
 
 
 def _rounded(found: regex.Match[str]) -> str | None:
-    """To two figures. One that has no more is left, as it tells little and is often the point. So is one that falls
-    just short of a power of ten, since that may be a limit."""
+    """To two figures. One that has no more is left, as it tells little and is often the point. A power of ten may be a
+    limit, so falling short of one is kept."""
     exact = Decimal(found["figure"].replace(",", ""))
     rounded = Context(prec=2).create_decimal(exact)
-    if rounded == exact or rounded.adjusted() > exact.adjusted():
-        return None
-    return f"roughly {found['sign'] or ''}{rounded.normalize():,f}"
+    hedge = "just under" if rounded.adjusted() > exact.adjusted() else "roughly"
+    return None if rounded == exact else f"{hedge} {found['sign'] or ''}{rounded.normalize():,f}"
 
 
 DATES = [
@@ -117,15 +116,18 @@ DATES = [
     Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY} {_PART_OF_DAY}\b(?! shift)", r"one \g<part>"),
     Blur.always(rf"\bon (?:an? |the |that )?{WEEKDAY}\b(?!,? \d){ENDS}", _on_a_weekday),
     Blur.always(rf"(?<=\b(?:by|until|since|before|after) ){WEEKDAY}\b(?!,? \d){ENDS}", "a certain day"),
-    Blur.always(rf"(?<=\b(?:one|an?) (?:\p{{L}}+ )?){WEEKDAY} (?={_PART_OF_DAY}\b)", ""),
-    Blur.always(rf"(?<=\b(?:on|by|until|since) )the \d\d?(?:st|nd|rd|th)\b(?! of| {MONTH}){ENDS}", "a certain day"),
+    Blur.always(rf"(?<=\b(?:one|an?) (?-i:\p{{Ll}}+ )?){WEEKDAY} (?={_PART_OF_DAY}\b)", ""),
+    Blur.always(
+        r"(?<=\b(?:on|by|until|since) )the \d\d?(?:st|nd|rd|th)(?=[.;!?]|,(?! \d| the \d)| (?:I|we|s?he|they|there)\b)",
+        "a certain day",
+    ),
     Blur(rf"(?<=\b(?:in|during) ){_LONE_YEAR}", r"the \g<decade>0s"),
     Blur(rf"(?<=\bsince ){_LONE_YEAR}", _part_of_the_decade),
 ]
 AMOUNTS = [
     Blur.always(
         rf"(?<!\b(?:over|under|than|least|most|nearly|almost|up to) |[\d.,:/\p{{Sc}}–-]){_ROUGHLY}"
-        rf"(?<!{SIGN})(?P<sign>{SIGN})?"
+        rf"(?<!{SIGN}|\p{{L}})(?P<sign>{SIGN})?"
         r"(?P<figure>\b(?:\d{1,3}(?:,\d{3})+|[1-9]\d{0,14})(?:\.\d{1,6})?)(?![\d:/–-]|[.,]\d)",
         _rounded,
     )

@@ -21,7 +21,10 @@ _SORT = (
     r"(?:(?:\S+[ -](?:years?|months?)[ -]old|two|three|four|five|own|late|elderly|young(?:er|est)?|old(?:er|est)|twin"
     r"|elder|eldest|little|big|baby|teenage|grown-up|adult|newborn|disabled|autistic|widowed|pregnant|only) ){0,3}"
 )
-_BEARING = r"(?:ha(?:ve|s|d|ving)|expecting|carrying|(?:pregnant|along) with|birth to|adopt(?:ed|ing)?|breastfeeding)"
+_BEARING = (
+    r"(?:ha(?:ve|s|d|ving)|expecting|carrying|(?:pregnant|(?:months|weeks) along) with|birth to|adopt(?:ed|ing)?"
+    r"|breastfeeding)"
+)
 _OWN = rf"\b(?<!\b{_BEARING} )(?:my|our) {_SORT}"
 _RELATIVE = regex.compile(rf"(?i){_OWN}(?P<kin>{KIN})\b(?! (?:company|school|site|paper|ward|support|care|monitor)\b)")
 _FAMILY_MEMBER, _PERSON = "family member", "person"
@@ -33,7 +36,7 @@ FAMILIES = [
     ),
     Blur.always(rf"{_OWN}{KINS}'s?(?= )", "my family's"),
     Blur.always(
-        rf"(?:\bboth (?:of )?)?(?<!\b(?:n?either|one|each) of ){_OWN}"
+        rf"(?:\bboth (?:of )?)?{_OWN}"
         rf"(?:(?:{KIN}|{KINS})(?: (?-i:\p{{Lu}}\p{{Ll}}+))? and (?:(?:my|our) )?{_SORT}(?:{KIN}|{KINS})|{KINS})"
         r"\b(?!'| both)",
         lambda found: "the " * found.string.endswith(" of ", 0, found.start()) + "members of my family",
@@ -62,7 +65,7 @@ _ON_THE_STAFF = regex.compile(
     r"|covered my shift|work(?:s|ed) (?:with|alongside) me|clocked (?:in|out|off)|from (?:HR|payroll|accounts))\b"
 )
 _BARE_NAME = regex.compile(r"(?i)(?:\b(?:called|named|name is|name's|signed|known as|an?|the|my|our)|\bI am|I'm) $")
-_DETERMINER = regex.compile(r"(?i)\b(?:an?|the|my|our|his|her|their|its|one) $")
+_DETERMINER = regex.compile(r"(?i)\b(?:an?|the|my|our|his|her|their|its|(?<!not )one) $")
 _ONE_OF_SEVERAL = regex.compile(r" (?:branch|office|depot|site|store|campus) of\b")
 _AT = regex.compile(r"(?i)\b(?:at|in|on) (?:the )?$")
 _NAME_GOES_ON = regex.compile(r" et al| and (?:colleagues|co-?authors|others)|, (?:the|an?|our|my|his|her|their) ")
@@ -80,12 +83,11 @@ _SORTS_OF_PLACE = {
     **{
         word: word
         for word in """ward hospital clinic school college university council street road prison depot farm
-        hotel church library station warehouse factory laboratory county village agency department bank museum resort
-        terminal division committee river mine ministry""".split()
+        hotel church library station warehouse factory laboratory county village agency department museum resort
+        terminal committee river ministry""".split()
     },
     **dict.fromkeys(
-        """airlines caterers construction dairies engineering ferries foods freight haulage holdings industries
-        logistics mining pharmaceuticals solutions technologies""".split(),
+        "airlines caterers dairies ferries haulage holdings pharmaceuticals".split(),
         "company",
     ),
     **dict.fromkeys(["ltd", "limited", "inc", "llc", "plc", "corp", "corporation", "gmbh"], "company"),

@@ -27,6 +27,7 @@ _DOES = {"do": "work", "did": "worked", "done": "worked", "doing": "working"}
 _WORD = rf"(?!(?:{'|'.join(sorted(FUNCTION_WORDS))})\b(?!-))[\p{{L}}\d][\p{{L}}\d/&-]*+"
 _I_AM = r"\bI(?: am|'m)"
 _I_BE = r"\bI(?P<tense> am|'m| was|(?: have|'ve| had|'d) been)(?P<adverb> (?:also|still|now|currently|then))?"
+_I_NOW = r"I(?: am|'m| have| would| will| can|'ve| do| should)\b"
 _WORKED = {"am": "work", "'m": "work", "was": "worked", "'ve been": "have worked", "'d been": "had worked"}
 _AGE_BANDS = {18: "under 18", 21: "under 21", 30: "under 30", 40: "under 40", 41: "over 30", 65: "over 40"}
 """By the age that each ends before. A band far from the age misleads, though it is true."""
@@ -100,7 +101,7 @@ def _age(found: regex.Match[str]) -> str:
 
 def _before_a_noun(found: regex.Match[str]) -> str | None:
     """In "my nine-year-old asked" the age is the noun."""
-    return None if usual_tag(found["next"]).startswith(("VBD", "VBZ", "VBN", "VBP", "RB")) else ""
+    return None if usual_tag(found["next"]).startswith(("VB", "RB")) else ""
 
 
 def _stage(found: regex.Match[str]) -> str:
@@ -145,7 +146,9 @@ _CITATIONS = [
 AFTER_CITATION = Blur.always(rf"\b(?:where|in which) (?:I|we)(?= {_SHOWN})", "which")
 """It stands outside the detail, and would give the rest away."""
 
-ONLY_ONE = Blur.always(r"\bI(?: (?P<was>was)| am|'m) the (?:only|sole)(?! thing| \w+ to\b)(?P<one> one\b)?+", _only_one)
+ONLY_ONE = Blur.always(
+    r"\bI(?: (?P<was>was)| am|'m) the (?:only|sole)(?! thing| \w+ to have\b)(?P<one> one\b)?+", _only_one
+)
 _JOBS = [
     ONLY_ONE,
     Blur(rf"{_I_BE} {_POST}{_AT}", _i_work),
@@ -176,14 +179,15 @@ _TIMES = [
 ]
 _AGES = [
     Blur.always(rf"(?<=\b(?:an?|my|our) ){NUMBER}[ -]years?[ -]old (?=(?P<next>{_WORD}))(?!{KIN}\b)", _before_a_noun),
-    Blur(rf"\ban? {NUMBER}[ -]years?[ -]old\b{ENDS}", _stage),
+    Blur(rf"\ban? {NUMBER}[ -]years?[ -]old(?=[.;!?)]| (?:who|whose|was|is|had|has)\b)", _stage),
     Blur(
         rf"(?<=(?:\b(?:am|im|is|was|s?he's)|'m) (?:now )?)(?:{_ABOUT})?{NUMBER}"
-        r"(?: years old|(?=[,.!;](?!\d)| and\b| now\b))",
+        r"(?: years old|(?=[,.!;](?! ?\d)| and\b| now\b))",
         _age,
         lambda _: None,
     ),
-    Blur.always(rf"\bat (?:the age of )?{NUMBER},? (?=I(?: am|'m| have| would| will| can|'ve| do| should)\b)", ""),
+    Blur.always(rf"(?<!(?<!\b(?:and|but|so))\b )\bat (?:the age of )?{NUMBER},? (?={_I_NOW})", ""),
+    Blur.always(rf"\bat (?:the age of )?{NUMBER}(?=,? {_I_NOW})", "at a certain age"),
     Blur(rf"(?<=\baged ){NUMBER}(?!(?: and| to|,)? {NUMBER})", _age),
     Blur(r"\bin my (?:(?:early|mid|late)[ -])?(?:twenties|thirties|[23]0s)\b", "under 40"),
     Blur(r"\bin my (?:(?:early|mid|late)[ -])?(?:(?:fif|six)ties|[56]0s)\b", "over 40"),

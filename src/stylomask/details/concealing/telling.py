@@ -20,6 +20,7 @@ _PLAIN = frozenset(
     little big half working im""".split()
 )
 _TELLING_VERBS = frozenset("teach nurse nursing retired married separated adopted expecting disabled".split())
+_PAST = ("VBD", "VBN")
 _EVERYDAY, _EMPTY_VERB = 4.8, 5.3  # Zipf frequencies
 _FIGURE = regex.compile(
     rf"(?i)\d|\b(?:{NUMBER}|\p{{L}}+(?:teenth|tieth|ties)|century|decades?"
@@ -33,6 +34,10 @@ _STATEMENT_EDGE = regex.compile(
     r"(?i)[;:] | [-–—]+ |—|, (?:and|but|so|yet|as|or|which|who) |,? (?:but|because|so(?= (?:I|we|it|no|please)\b)"
     r"|and(?= (?:I|we|he|she|they|it|the|there|no|this|that|my)\b)) |, (?=(?:I|we|he|she|they|it|there)\b)"
 )
+_WITNESS_EDGE = regex.compile(
+    r"(?i),? (?:when|while|until|because|so|as|and(?= (?:I|nobody|no|there)\b)) |[;:] |[\"“”]"
+)
+_ALONE = regex.compile(r"(?i)\b(?:only|alone|sole|nobody|no[ -]one|else|other|just|myself|own|entire|but me)\b")
 _WITHOUT_ITS_STOP = regex.compile(r"(?s)[\s*_]*+(?P<words>.*?)[\s.!?…*_]*")
 
 
@@ -71,8 +76,17 @@ def statements_on(page: Page, detail: Span, telling: Span, *, is_private: bool) 
         return []
     wanted = sorted({*holding, *own * is_private})
     rest = words(f"{page.text[wanted[0][0] : telling[0]]} {page.text[telling[1] : wanted[-1][1]]}".replace("'m", ""))
-    is_one_phrase = FUNCTION_WORDS.isdisjoint(words(page.text[slice(*telling)]))
+    told = words(page.text[slice(*telling)])
+    is_one_phrase = FUNCTION_WORDS.isdisjoint(told) and not any(usual_tag(word) in _PAST for word in told[1:])
     return [] if is_one_phrase and all(map(is_plain, rest)) else wanted
+
+
+def witness_clauses(page: Page, span: Span) -> list[Span]:
+    """Of "Nobody else was there when he took it", the part that says who was there. The rest may be the report."""
+    start, end = joined_statements(page, [span, *statements_on(page, span, span, is_private=False)])[0]
+    edges = [start, *(at for edge in _WITNESS_EDGE.finditer(page.text, start, end) for at in edge.span()), end]
+    clauses = zip(edges[::2], edges[1::2], strict=True)
+    return [clause for clause in clauses if _ALONE.search(page.text, *clause)] or [span]
 
 
 def joined_statements(page: Page, spans: Iterable[Span]) -> list[Span]:
@@ -106,9 +120,9 @@ def is_telling(word: str) -> bool:
 
 def tells_anywhere(phrase: str, topic: str) -> bool:
     """Wherever it stands, "wheelchair" or "twins" gives a detail back. The "floor" where a sister works does not."""
-    if topic == topics.FAMILY:
-        return bool(regex.search(rf"(?i)\b(?:{KIN}|{KINS})\b", phrase))
-    return any(map(is_telling, words(phrase)))
+    if topic == topics.HEALTH:
+        return not has_figure(phrase)
+    return bool(regex.search(rf"(?i)\b(?:{KIN}|{KINS})\b", phrase)) or any(map(is_telling, words(phrase)))
 
 
 def is_plain(word: str) -> bool:
