@@ -153,11 +153,11 @@ def test_offsets_count_code_points_and_marks_are_offered_for_removal(editor):
 
 def test_a_key_can_conceal_one_detail_and_is_told_where_nothing_vaguer_is_true(editor):
     def asked(words, topic, how):
-        body = {"text": "👩 It broke on 14 March. Nobody else saw.", "words": words, "topic": topic, "how": how}
+        body = {"text": "👩 It broke on 14 March. He confided in me.", "words": words, "topic": topic, "how": how}
         return editor.post("/api/conceal", body, secret=editor.new_key()).json()
 
     assert asked("14 March", "date", "blur") == {"edits": [{"start": 11, "end": 22, "text": "in March"}]}
-    assert "cut the sentence" in asked("Nobody else saw", "only witness", "blur")["error"]
+    assert "cut the sentence" in asked("He confided in me", "private conversation", "blur")["error"]
     assert "no longer in the text" in asked("3 May", "date", "hide")["error"]
 
 

@@ -20,14 +20,15 @@ def rewritten(page, editor, details):
 
 def test_one_click_in_the_draft_blurs_every_mention_and_undo_brings_them_back(page, editor):
     page.goto(editor.address)
-    write(page, DRAFT)
-    page.locator("#draft .underline.identifier", has_text="Omar Haddad").first.click()
+    draft = "We told Sergeant Haddad on 14 March. Then Sergeant Haddad left the depot."
+    write(page, draft)
+    page.locator("#draft .underline.identifier", has_text="Haddad").first.click()
     press(page.locator(".popover"), "Blur")
     expect(page.locator(".cm-content")).to_have_text(
-        DRAFT.replace("Omar Haddad", "someone", 1).replace("Omar Haddad", "that person")
+        "We told a sergeant on 14 March. Then that sergeant left the depot."
     )
     press(page, "Undo")
-    expect(page.locator(".cm-content")).to_have_text(DRAFT)
+    expect(page.locator(".cm-content")).to_have_text(draft)
 
 
 def test_the_list_is_acted_on_in_the_review_and_that_is_no_change_of_meaning(page, editor):
