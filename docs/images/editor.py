@@ -18,7 +18,7 @@ with running_editor() as editor, sync_playwright() as playwright:
     page.goto(editor.address)
     page.set_input_files("#open-file", ROOT / "examples/report.md")
     page.set_input_files("#known-files", sorted((ROOT / "examples/known").iterdir()))
-    expect(page.locator("#known-list li")).to_have_count(5)
+    expect(page.locator("#known-list li")).to_have_count(7)
     expect(page.locator("#toast")).to_be_empty()
     expect(page.locator("#findings")).to_have_attribute("aria-busy", "false")
     page.locator("#draft .underline", has_text=";").first.click()

@@ -78,6 +78,8 @@ BLURRED = [
     ("The map, credited to a student, <name|Omar>, is good.", "The map, credited to a student, is good."),
     ("In the end, my manager, <name|Omar>, lied.", "In the end, my manager lied."),
     ("<age|My nine-year-old> came up with it.", "[DETAIL1]."),
+    ("He was in on <date|Monday>.", "He was in on a certain day."),
+    ("In nine <date|Saturdays> it came twice.", "In nine [DATE1] it came twice."),
     ("It smoked on <date|Monday>.", "It smoked one day."),
     ("It will close on <date|Monday>, I was told.", "It will close on a certain day, I was told."),
     ("She works alternate <date|Thursdays>.", "She works certain days."),

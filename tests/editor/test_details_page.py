@@ -33,7 +33,7 @@ def test_one_click_in_the_draft_blurs_every_mention_and_undo_brings_them_back(pa
 
 def test_the_list_is_acted_on_in_the_review_and_that_is_no_change_of_meaning(page, editor):
     rewritten(page, editor, "keep")
-    press(page.locator(".mention", has_text="Omar Haddad", has=page.get_by_role("button")), "Hide")
+    press(page.locator(".mention", has_text="“Omar Haddad”", has=page.get_by_role("button")), "Hide")
     expect(page.locator(".wording.new", has_text="[NAME1]")).to_have_count(2)
     press(page.locator(".step").first, "Cut the sentence")
     expect(page.locator(".step").first).to_contain_text("Changed:")

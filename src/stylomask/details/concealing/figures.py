@@ -4,7 +4,7 @@ from decimal import Context, Decimal
 
 import regex
 
-from stylomask.details.amounts import SIGN
+from stylomask.details.amounts import COUNT, SIGN
 from stylomask.details.concealing.blur import ENDS, Blur
 from stylomask.text.dates import MONTH, MONTHS, WEEKDAY
 from stylomask.text.lexicon import usual_tag
@@ -71,7 +71,7 @@ def _on_a_weekday(found: regex.Match[str]) -> str:
     """The words "one day" would make a coming day sound far off."""
     tags = set(map(usual_tag, words(found.string[found.pos : found.endpos])))
     is_past = "VBD" in tags and tags.isdisjoint(["MD", "VBZ", "VBP", "NNS"])  # "starts" may pass for a noun
-    return "one day" if is_past else "on a certain day"
+    return "one day" if is_past and not found.string.endswith(" in ", 0, found.start()) else "on a certain day"
 
 
 def _part_of_the_decade(found: regex.Match[str]) -> str:
@@ -106,7 +106,7 @@ DATES = [
     Blur(rf"\bat {_ROUGHLY}{_CLOCK}(?: in the {_PART_OF_DAY})?", _time_of_day, "at a certain time"),
     Blur.always(rf"(?<=\b(?:after|before|until|till|by) ){_CLOCK}", "a certain hour"),
     Blur.always(rf"\b(?<!\b(?:every|each) ){_WEEKDAYS} (?P<parts>{_PART_OF_DAY}s)\b", r"certain \g<parts>"),
-    Blur.always(rf"\b(?:alternate |most |some )?{WEEKDAY}s{_LISTED} {WEEKDAY}s)*\b", "certain days"),
+    Blur.always(rf"\b(?<!{COUNT} )(?:alternate |most |some )?{WEEKDAY}s{_LISTED} {WEEKDAY}s)*\b", "certain days"),
     Blur(rf"\b(every|each) {_WEEKDAYS}(?: {_PART_OF_DAY})?\b(?!')", r"\1 week", "on certain days"),
     Blur(
         rf"(?<!\b(?:since|until|of|from|by|before|after|the) )\blast {WEEKDAY}(?: {_PART_OF_DAY})?\b(?!')",
