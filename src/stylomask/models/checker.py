@@ -10,11 +10,11 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from stylomask.models.catalogue import Located, size_on_disk
-from stylomask.models.memory import require_memory
+from stylomask.models.memory import require_memory, return_freed_memory
 from stylomask.models.runtime import onnx_session
 
 LONGEST = 512  # tokens in a pair
-_TOKENS_AT_ONCE = 384
+_TOKENS_AT_ONCE = 256
 _BUCKETS, _FARTHEST = 256, 511
 # On real changes to the tuning essays, the trained score is too sure of itself, and expects more of them to be wrong.
 TEMPERING, LENIENCE = 0.88, 0.86
@@ -42,6 +42,7 @@ class Checker:
             scores = TEMPERING * self._scores([encoded[at] for at in chosen]) + LENIENCE
             for at, odds in zip(chosen, np.exp(scores).tolist(), strict=True):
                 found[at] = odds / (1 + odds)
+            return_freed_memory()
         return found
 
     def _scores(self, texts: Sequence[Sequence[int]]) -> NDArray[np.float32]:

@@ -12,7 +12,7 @@ from stylomask.errors import ModelError
 from stylomask.extras import naming_missing_extras
 from stylomask.models.catalogue import CHECKER, FINDER, JUDGES, REWRITER, SIMILARITY, Located, locate
 from stylomask.models.chat import ChatModel
-from stylomask.models.memory import ADVICE
+from stylomask.models.memory import ADVICE, return_freed_memory
 from stylomask.text.lexicon import everyday_words
 
 if TYPE_CHECKING:
@@ -133,6 +133,7 @@ def make_room_for_rewriting() -> None:
     """The finder has read the draft by then. Beside a language model, its 100 MB would add to the peak."""
     if _load_chat.cache_info().currsize:
         _load_tagger.cache_clear()
+        return_freed_memory()
 
 
 @lru_cache(maxsize=2)

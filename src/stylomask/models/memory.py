@@ -1,5 +1,8 @@
 """What this computer can give a model: its free memory and its cores."""
 
+import ctypes
+import sys
+
 from stylomask.errors import ModelError
 from stylomask.models.catalogue import describe_size
 
@@ -16,6 +19,12 @@ def require_memory(needed: int, job: str) -> None:
             f"There is too little memory: the {job} model needs {describe_size(needed)} "
             f"and {describe_size(free)} is free. {ADVICE}"
         )
+
+
+def return_freed_memory() -> None:
+    """glibc keeps what one model has freed, where the next often cannot use it. That would add to the peak."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def usable_cores() -> int:
