@@ -129,7 +129,8 @@ def _names_nobody(text: str, span: Span) -> bool:
     """A label such as "Theorem", an interjection, or an office or abbreviation that every workplace has."""
     written = text[slice(*span)]
     parts = [part for part in written.lower().replace(".", " ").split() if len(part) > 1]
-    if written == "Human Resources" or (_OFFICES.issuperset({*parts} - {"of"}) and _AFTER_THE.search(text, 0, span[0])):
+    is_office = _OFFICES.issuperset({*parts} - {"of"}) and _AFTER_THE.search(text, max(span[0] - 5, 0), span[0])
+    if is_office or written == "Human Resources":
         return True
     return (
         all(part in _NAME_NOBODY or part.removesuffix("s") in _NAME_NOBODY for part in parts) and "." not in written[:2]

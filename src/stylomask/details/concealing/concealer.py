@@ -10,9 +10,10 @@ import regex
 
 from stylomask.details import topics
 from stylomask.details.concealing.blur import Blur
+from stylomask.details.concealing.family import FAMILIES
 from stylomask.details.concealing.figures import AMOUNTS, DATES, EXACT
 from stylomask.details.concealing.page import THEN_CITATION, Page, Span, is_greeted
-from stylomask.details.concealing.people import FAMILIES, NUMBERED, Cast
+from stylomask.details.concealing.people import NUMBERED, Cast
 from stylomask.details.concealing.selves import AFTER_CITATION, HEALTH, ONLY_ONE, SELVES
 from stylomask.details.concealing.telling import (
     clause_around,

@@ -6,45 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 import regex
 
 from stylomask.details.concealing.blur import Blur, particular
+from stylomask.details.concealing.family import KIN, RELATIVE
 from stylomask.details.concealing.page import Page, Span, indefinite
 from stylomask.details.entities import TITLES
 from stylomask.text.edits import BLURRED, Edit
 from stylomask.text.lexicon import is_ordinary, usual_tag
-from stylomask.text.words import FUNCTION_WORDS
+from stylomask.text.words import FUNCTION_WORDS, PREPOSITIONS
 
-KIN = (
-    r"(?:(?:step|half|grand|great-grand)-?)?(?:wife|husband|spouse|son|daughter|child|kid|baby|toddler|twin|mother|mum"
-    r"|mom|father|dad|sister|brother|aunt|uncle|cousin|niece|nephew|grandma|grandpa|grandad|gran|granny|nan|nana|eldest|youngest)(?:-in-law)?"
-)
-KINS = r"(?:(?:step|grand)-?)?(?:sons|daughters|children|kids|twins|boys|girls|parents|sisters|brothers|in-laws)"
-_SORT = (
-    r"(?:(?:\S+[ -](?:years?|months?)[ -]old|two|three|four|five|own|late|elderly|young(?:er|est)?|old(?:er|est)|twin"
-    r"|elder|eldest|little|big|baby|teenage|grown-up|adult|newborn|disabled|autistic|widowed|pregnant|only) ){0,3}"
-)
-_BEARING = (
-    r"(?:ha(?:ve|s|d|ving)|expecting|carrying|(?:pregnant|(?:months|weeks) along) with|birth to|adopt(?:ed|ing)?"
-    r"|breastfeeding)"
-)
-_OWN = rf"\b(?<!\b{_BEARING} )(?:my|our) {_SORT}"
-_RELATIVE = regex.compile(rf"(?i){_OWN}(?P<kin>{KIN})\b(?! (?:company|school|site|paper|ward|support|care|monitor)\b)")
 _FAMILY_MEMBER, _PERSON = "family member", "person"
-FAMILIES = [
-    Blur.always(
-        r"(?<=\b(?:after|before|since) )(?:having|giving birth to|adopting|the birth of) "
-        rf"(?:my|our) (?:first |second |third )?{_SORT}(?:{KIN}|{KINS})(?=[,.;]| (?:I|we|in|last)\b)",
-        "a family event",
-    ),
-    Blur.always(rf"{_OWN}{KINS}'s?(?= )", "my family's"),
-    Blur.always(
-        rf"(?:\bboth (?:of )?)?{_OWN}"
-        rf"(?:(?:{KIN}|{KINS})(?: (?-i:\p{{Lu}}\p{{Ll}}+))? and (?:(?:my|our) )?{_SORT}(?:{KIN}|{KINS})|{KINS})"
-        r"\b(?!'| both)",
-        lambda found: "the " * found.string.endswith(" of ", 0, found.start()) + "members of my family",
-    ),
-    Blur.always(r"\bmy (?:girlfriend|boyfriend|fianc[eé]e?)\b(?!')", "someone close to me"),
-    Blur.always(r"\bmy ex(?:-(?:wife|husband|partner|girlfriend|boyfriend))?\b(?!['-])", "someone I know"),
-]
-
 _ROLE = (
     r"manager|supervisor|boss|colleague|co-?worker|director|foreman|friend|neighbou?r|landlord|landlady|owner|officer"
     r"|doctor|nurse|teacher|patient|resident|customer|client|contractor|engineer|driver|inspector|man|woman|chair"
@@ -86,10 +55,7 @@ _SORTS_OF_PLACE = {
         hotel church library station warehouse factory laboratory county village agency department museum resort
         terminal committee river ministry""".split()
     },
-    **dict.fromkeys(
-        "airlines caterers dairies ferries haulage holdings pharmaceuticals".split(),
-        "company",
-    ),
+    **dict.fromkeys("airlines caterers dairies ferries haulage holdings pharmaceuticals".split(), "company"),
     **dict.fromkeys(["ltd", "limited", "inc", "llc", "plc", "corp", "corporation", "gmbh"], "company"),
     **dict.fromkeys(["avenue", "lane", "drive", "crescent", "terrace"], "street"),
     **dict.fromkeys(["primary", "elementary"], "school"),
@@ -136,7 +102,7 @@ class Cast:
 
     def relatives(self, span: Span) -> Iterator[tuple[Span, str]]:
         """Each "my son" and the like that touches the span, and which relative it is."""
-        for found in _RELATIVE.finditer(self._page.text, *self._page.sentence_around(*span)):
+        for found in RELATIVE.finditer(self._page.text, *self._page.sentence_around(*span)):
             if found.start() < span[1] and span[0] < found.end():
                 yield found.span(), found["kin"].lower()
 
@@ -207,7 +173,9 @@ class Cast:
         """The word reads well only for one person, who did something or to whom it was done."""
         before, after = self._page.before(span[0]), self._page.after(span[1])
         last, following = _LAST_WORD.search(before), regex.match(r" (\p{Ll}+)", after)
-        acts = following and usual_tag(following[1]) in ("VBD", "VBN") and not (last and _is_preposition(last[1]))
+        acts = (
+            following and usual_tag(following[1]) in ("VBD", "VBN") and not (last and last[1].lower() in PREPOSITIONS)
+        )
         is_acted_on = last and last[1].lower() in _TOLD_OR_MET and not after.startswith("'")
         return bool(acts or is_acted_on) and not self._seen[_PERSON] and not self._may_be_a_thing(span)
 
@@ -258,10 +226,6 @@ class Cast:
         if len(seen) > 1:
             return f"a {_ORDINALS[len(seen) - 1]} {noun}"
         return "someone" if noun == _PERSON else indefinite(noun)
-
-
-def _is_preposition(word: str) -> bool:
-    return word.lower() in "about at by for from in into near of on since to with".split()
 
 
 def _closes_only_the_name(before: str, after: str) -> bool:

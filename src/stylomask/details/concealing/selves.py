@@ -4,8 +4,8 @@ import regex
 
 from stylomask.details import topics
 from stylomask.details.concealing.blur import ENDS, Blur
+from stylomask.details.concealing.family import FAMILIES, KIN, KINS
 from stylomask.details.concealing.page import CITATION, indefinite
-from stylomask.details.concealing.people import FAMILIES, KIN, KINS
 from stylomask.text.lexicon import usual_tag
 from stylomask.text.words import FUNCTION_WORDS
 
@@ -94,7 +94,7 @@ def _years(found: regex.Match[str]) -> str | None:
 
 def _age(found: regex.Match[str]) -> str:
     """From a narrow band a reader would guess a young writer's own age to within a year or two."""
-    if 18 <= _value(found) < 40 and _IS_OWN.search(found.string, 0, found.start()):
+    if 18 <= _value(found) < 40 and _IS_OWN.search(found.string, found.pos, found.start()):
         return "under 40"
     return next((band for limit, band in _AGE_BANDS.items() if _value(found) < limit), "over 60")
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from stylomask.details import topics
+from stylomask.details.concealing.family import KIN, KINS
 from stylomask.details.concealing.page import Page, Span
-from stylomask.details.concealing.people import KIN, KINS
 from stylomask.details.concealing.selves import NUMBER
 from stylomask.text.lexicon import commonness, usual_tag
 from stylomask.text.words import DETERMINERS, FIRST_PERSON, FUNCTION_WORDS, MODALS, SUBJECT_PRONOUNS, words
