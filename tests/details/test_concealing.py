@@ -34,6 +34,7 @@ BLURRED = [
     ("Then <name|ACAS> wrote back.", "Then [NAME1] wrote back."),
     ("Neither of <family|my daughters> came.", "Neither of the members of my family came."),
     ("<only witness|Nobody else was there when he took it>.", "[DETAIL1] when he took it."),
+    ("He forged it <only witness|while I stood beside him>.", "He forged it while I stood beside him."),
     ("<only witness|I was the only cook and nobody else saw>.", "There was only one cook and [DETAIL1]."),
     ('He wrote "<only witness|I was the only cook>" in it.', 'He wrote "[DETAIL1]" in it.'),
     ("<family|My aunt is a farrier>. The farrier left.", "[DETAIL1]. The [DETAIL2] left."),

@@ -86,7 +86,7 @@ def witness_clauses(page: Page, span: Span) -> list[Span]:
     start, end = joined_statements(page, [span, *statements_on(page, span, span, is_private=False)])[0]
     edges = [start, *(at for edge in _WITNESS_EDGE.finditer(page.text, start, end) for at in edge.span()), end]
     clauses = zip(edges[::2], edges[1::2], strict=True)
-    return [clause for clause in clauses if _ALONE.search(page.text, *clause)] or [span]
+    return [clause for clause in clauses if _ALONE.search(page.text, *clause)]
 
 
 def joined_statements(page: Page, spans: Iterable[Span]) -> list[Span]:
