@@ -77,8 +77,6 @@ def main() -> None:
             f"stylomask failed ({type(error).__name__} in {where}). {_state_of_output()} Please report this.",
             1,
         )
-    finally:
-        gc.freeze()  # or leaving would search all that was loaded once more
 
 
 def _app_for(command: list[str]) -> typer.Typer:

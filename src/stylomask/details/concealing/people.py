@@ -35,7 +35,7 @@ _ON_THE_STAFF = regex.compile(
 )
 _BARE_NAME = regex.compile(r"(?i)(?:\b(?:called|named|name is|name's|signed|known as|an?|the|my|our)|\bI am|I'm) $")
 _DETERMINER = regex.compile(r"(?i)\b(?:an?|the|my|our|his|her|their|its|(?<!not )one) $")
-_ONE_OF_SEVERAL = regex.compile(r" (?:branch|office|depot|site|store|campus) of\b")
+_ONE_OF_SEVERAL = regex.compile(r" (?P<noun>branch|office|depot|site|store|campus) of\b")
 _AT = regex.compile(r"(?i)\b(?:at|in|on) (?:the )?$")
 _NAME_GOES_ON = regex.compile(r" et al| and (?:colleagues|co-?authors|others)|, (?:the|an?|our|my|his|her|their) ")
 _TOLD_OR_MET = frozenset("ask asked blame blamed heard meet met phoned rang ring saw see tell told warned".split())
@@ -143,8 +143,8 @@ class Cast:
         start, end = span
         if self._page.is_noun_after(end):
             may_be_a_verb = regex.match(r" \w+[^s\W]s\b", self._page.after(end))  # "The Brant Prize charges"
-            if _ONE_OF_SEVERAL.match(self._page.text, end) and _THE.search(self._page.before(start)):
-                yield Edit(start - len("the "), end, "an" if self._page.text[end + 1] == "o" else "a", BLURRED)
+            if (several := _ONE_OF_SEVERAL.match(self._page.text, end)) and _THE.search(self._page.before(start)):
+                yield Edit(start - len("the "), end, indefinite(several["noun"]).split()[0], BLURRED)
             elif _DETERMINER.search(self._page.before(start)) and not may_be_a_verb:
                 yield Edit(start, end + 1, "", BLURRED)
             return

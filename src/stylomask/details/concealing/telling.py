@@ -83,10 +83,8 @@ def statements_on(page: Page, detail: Span, telling: Span, *, is_private: bool) 
 
 def witness_clauses(page: Page, span: Span) -> list[Span]:
     """Of "Nobody else was there when he took it", the part that says who was there. The rest may be the report."""
-    start, end = joined_statements(page, [span, *statements_on(page, span, span, is_private=False)])[0]
-    edges = [start, *(at for edge in _WITNESS_EDGE.finditer(page.text, start, end) for at in edge.span()), end]
-    clauses = zip(edges[::2], edges[1::2], strict=True)
-    return [clause for clause in clauses if _ALONE.search(page.text, *clause)]
+    whole = joined_statements(page, [span, *statements_on(page, span, span, is_private=False)])[0]
+    return [clause for clause in _split(page, whole, _WITNESS_EDGE) if _ALONE.search(page.text, *clause)]
 
 
 def joined_statements(page: Page, spans: Iterable[Span]) -> list[Span]:
@@ -103,8 +101,11 @@ def joined_statements(page: Page, spans: Iterable[Span]) -> list[Span]:
 def _statements(page: Page, sentence: Span) -> list[Span]:
     """Its main clauses, without the words that join them or its last mark."""
     whole = _WITHOUT_ITS_STOP.fullmatch(page.text, *sentence)
-    start, end = whole.span("words") if whole else sentence
-    edges = [start, *(at for edge in _STATEMENT_EDGE.finditer(page.text, start, end) for at in edge.span()), end]
+    return _split(page, whole.span("words") if whole else sentence, _STATEMENT_EDGE)
+
+
+def _split(page: Page, span: Span, joint: regex.Pattern[str]) -> list[Span]:
+    edges = [span[0], *(at for edge in joint.finditer(page.text, *span) for at in edge.span()), span[1]]
     return [(first, last) for first, last in zip(edges[::2], edges[1::2], strict=True) if first < last]
 
 
